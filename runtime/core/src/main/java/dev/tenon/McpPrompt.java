@@ -1,0 +1,26 @@
+package dev.tenon;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Serves a method as a prompt. It returns a {@code String}, a {@link PromptMessage} or a list of messages.
+ *
+ * <p>Hosts send every argument as text, which is read into the parameter's type.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.METHOD)
+public @interface McpPrompt {
+    /** The name, used as written. Defaults to the method's name in snake_case. */
+    String name() default "";
+
+    /** A name for people to read. */
+    String title() default "";
+
+    /** Tells the user what the prompt is for. Defaults to the method's Javadoc. */
+    String description() default "";
+}

@@ -1,0 +1,33 @@
+package dev.tenon;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Serves a method as a resource, or as a resource template when the URI has variables.
+ *
+ * <p>A {@code String} result is served as text, a {@code byte[]} as binary data, {@link ResourceContents} as they are,
+ * and any other type as JSON. An empty {@code Optional} is "not found".
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.METHOD)
+public @interface McpResource {
+    /**
+     * The URI. Each variable goes to the parameter of that name: {@code {x}} is one path segment, {@code {+path}} is
+     * several, and {@code {?a,b}} is an optional query.
+     */
+    String value();
+
+    /** The name, used as written. Defaults to the method's name in snake_case. */
+    String name() default "";
+
+    /** Says what the resource holds. Defaults to the method's Javadoc. */
+    String description() default "";
+
+    /** Defaults to {@code text/plain}, {@code application/octet-stream} or {@code application/json}, by result type. */
+    String mimeType() default "";
+}

@@ -1,0 +1,31 @@
+package dev.tenon;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Marks the root class of a server. For a class {@code Zones} the processor writes {@code ZonesMcp}, which has a
+ * builder, and a {@code main} method when every class of the server can be built without arguments.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.TYPE)
+public @interface McpServer {
+    /** The name that hosts show: letters, digits, {@code -} and {@code _}, at best 16 characters or fewer. */
+    String name();
+
+    /** The version that hosts show. */
+    String version() default "0.0.0";
+
+    /** Tells the model how to use the server. Defaults to the class's Javadoc. */
+    String instructions() default "";
+
+    /** The folder of markdown prompts, relative to the compiler option {@code -Atenon.root}. Unset, there is none. */
+    String prompts() default "";
+
+    /** Further classes with annotated methods, from this module or a jar. */
+    Class<?>[] include() default {};
+}

@@ -1,0 +1,39 @@
+package dev.tenon;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Serves a method as a tool. Its parameters make the input schema and its return type the output schema.
+ *
+ * <p>The method may be static or package-private, and is called concurrently. Hints that are left unset keep the
+ * specification's cautious defaults.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.METHOD)
+public @interface McpTool {
+    /** The name, used as written. Defaults to the method's name in snake_case. */
+    String name() default "";
+
+    /** A name for people to read. */
+    String title() default "";
+
+    /** Tells the model what the tool does. Defaults to the method's Javadoc. */
+    String description() default "";
+
+    /** Whether the tool changes nothing. Only such a tool is interrupted when its call is cancelled. */
+    boolean readOnly() default false;
+
+    /** Whether the tool may delete or overwrite, as against only adding. */
+    boolean destructive() default true;
+
+    /** Whether repeating a call has no further effect. */
+    boolean idempotent() default false;
+
+    /** Whether the tool reaches an open set of outside things, as a web search does. */
+    boolean openWorld() default true;
+}

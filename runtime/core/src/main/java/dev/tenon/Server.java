@@ -1,0 +1,14 @@
+package dev.tenon;
+
+/** A built server. Get one from the builder that the processor writes for an {@link McpServer} class. */
+public interface Server extends AutoCloseable {
+    /** Runs the command line, which serves when there are no arguments, and then ends the process. */
+    void run(String... args);
+
+    /** Starts serving in the background. */
+    void start();
+
+    /** Stops serving, and closes the objects that Tenon built or got from a supplier. */
+    @Override
+    void close();
+}

@@ -1,0 +1,47 @@
+package dev.tenon.spi.codec;
+
+import java.util.Optional;
+
+/** One constraint on a decoded value. The processor has made sure that it suits the value's type. */
+public interface Check {
+    /** Returns what is wrong, if anything. */
+    Optional<String> problemWith(Object value);
+
+    static Check atLeast(String bound) {
+        return Checks.bound("at least", bound, order -> order >= 0);
+    }
+
+    static Check greaterThan(String bound) {
+        return Checks.bound("greater than", bound, order -> order > 0);
+    }
+
+    static Check atMost(String bound) {
+        return Checks.bound("at most", bound, order -> order <= 0);
+    }
+
+    static Check lessThan(String bound) {
+        return Checks.bound("less than", bound, order -> order < 0);
+    }
+
+    /** Counts a string's code points, an array's or collection's items, or a map's entries. */
+    static Check minSize(int min) {
+        return Checks.size("at least", min, size -> size >= min);
+    }
+
+    static Check maxSize(int max) {
+        return Checks.size("at most", max, size -> size <= max);
+    }
+
+    static Check is(boolean required) {
+        return value -> value.equals(required) ? Optional.empty() : Optional.of("must be " + required);
+    }
+
+    /**
+     * Matches the whole value.
+     *
+     * @param requirement what a mismatch is told, such as "must be an email address"
+     */
+    static Check matches(String regex, String requirement) {
+        return value -> Checks.mismatch(regex, requirement, value.toString());
+    }
+}

@@ -1,0 +1,33 @@
+package dev.tenon.spi.codec;
+
+import java.util.HashMap;
+import java.util.Map;
+
+/** Reads and writes an enum by the names that its schema lists. */
+public final class EnumCodec<E> extends ScalarCodec<E> {
+    private final Choices<E> choices;
+    private final Map<E, String> names = new HashMap<>();
+
+    /** Takes the constants by name, in the order in which errors list them. */
+    public EnumCodec(Map<String, E> constants) {
+        super(new Choices<>(constants).expected());
+        this.choices = new Choices<>(constants);
+        for (Map.Entry<String, E> constant : constants.entrySet()) {
+            names.put(constant.getValue(), constant.getKey());
+        }
+    }
+
+    @Override
+    public E decode(Object json) {
+        return choices.decode(json);
+    }
+
+    @Override
+    String text(E value) {
+        String name = names.get(value);
+        if (name == null) {
+            throw new BadResult("is " + value + ", which the schema does not list");
+        }
+        return name;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.tenon.spi.codec;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.internal.text.Spelling;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the members of a JSON object, and holds their problems back so that all are reported together. */
+public final class Fields {
+    private final Map<?, ?> members;
+    private final List<String> known = new ArrayList<>();
+    private final Problems problems = new Problems();
+
+    public Fields(Map<?, ?> members) {
+        this.members = members;
+    }
+
+    /** Reads one member. The value means something only after {@link #finish} has returned. */
+    public <T extends @Nullable Object> @Nullable T read(String name, Decoder<T> decoder) {
+        known.add(name);
+        try {
+            return decoder.read(members.get(name));
+        } catch (BadInput bad) {
+            problems.addAll(name, bad);
+            return null;
+        }
+    }
+
+    /** Reads the member that says which subtype this is, and returns the tag as spelled here. */
+    public String readTag(String name, String... tags) {
+        String tag = read(name, Choices.of(List.of(tags)));
+        problems.throwIfAny();
+        return requireNonNull(tag);
+    }
+
+    /** Throws {@link BadInput} if any member was bad or unknown. */
+    public void finish() {
+        for (Object name : members.keySet()) {
+            if (!known.contains(name)) {
+                problems.addAll(name.toString(), new BadInput(unknown(name.toString())));
+            }
+        }
+        problems.throwIfAny();
+    }
+
+    /** Throws {@link BadInput} if any member that was read was bad. */
+    public void finishIgnoringUnknown() {
+        problems.throwIfAny();
+    }
+
+    private String unknown(String name) {
+        if (known.isEmpty()) {
+            return "is unknown; none is expected";
+        }
+        return Spelling.nearest(name, known)
+                .map(near -> "is unknown; did you mean " + near + "?")
+                .orElseGet(() -> "is unknown; expected " + Choices.list(known));
+    }
+}

@@ -1,0 +1,106 @@
+package dev.tenon.spi.codec;
+
+import java.math.BigDecimal;
+import java.net.URI;
+import java.time.ZoneId;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalAmount;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.databind.JsonNode;
+
+/** Any JSON, as the plain Java values of a {@code Map<String, Object>}. */
+public enum FreeFormCodec implements Decoder<@Nullable Object>, Encoder<Object> {
+    INSTANCE;
+
+    @Override
+    public Object decode(Object json) {
+        if (json instanceof Map) {
+            return Decoders.map(Codecs.STRING, this).decode(json);
+        }
+        if (json instanceof List) {
+            return Decoders.list(this).decode(json);
+        }
+        // Holds free-form numbers to the same size as declared ones.
+        return json instanceof BigDecimal || json instanceof Double ? Codecs.BIG_DECIMAL.decode(json) : json;
+    }
+
+    @Override
+    @SuppressWarnings("NullAway") // It does not follow nullness through type arguments.
+    public @Nullable Object absent() {
+        return null;
+    }
+
+    @Override
+    public String expected() {
+        return "any JSON value";
+    }
+
+    @Override
+    public boolean acceptsEmptyText() {
+        return true;
+    }
+
+    @Override
+    public boolean isAbsent(@Nullable Object value) {
+        return value == null || (value instanceof Optional<?> optional && optional.isEmpty());
+    }
+
+    @Override
+    public void encode(Object value, JsonGenerator out) {
+        if (value instanceof Boolean flag) {
+            out.writeBoolean(flag);
+        } else if (value instanceof Double || value instanceof Float) {
+            out.writeNumber(
+                    value instanceof Double number ? Codecs.DOUBLE.text(number) : Codecs.FLOAT.text((Float) value));
+        } else if (value instanceof Number) {
+            out.writeNumber(new BigDecimal(value.toString()));
+        } else if (value instanceof Map<?, ?> map) {
+            out.writeStartObject();
+            map.forEach((key, member) -> Encoders.writeMember(keyText(key), member, this, out));
+            out.writeEndObject();
+        } else if (value instanceof Collection<?> items) {
+            Encoders.collection(this).encode(items, out);
+        } else if (value instanceof byte[] bytes) {
+            FormatCodecs.BYTES.encode(bytes, out);
+        } else if (value.getClass().isArray()) {
+            Encoders.array(this).encode(value, out);
+        } else if (value instanceof Optional<?> optional) {
+            encode(optional.orElseThrow(), out);
+        } else if (isText(value)) {
+            out.writeString(text(value));
+        } else if (value instanceof JsonNode node) {
+            JsonNodeCodec.ANY.encode(node, out);
+        } else {
+            throw new BadResult("is a " + value.getClass().getName()
+                    + ", which is not plain JSON data. Declare its type in a record instead of using Object.");
+        }
+    }
+
+    private static boolean isText(@Nullable Object value) {
+        return value instanceof CharSequence
+                || value instanceof Character
+                || value instanceof Enum
+                || value instanceof UUID
+                || value instanceof URI
+                || value instanceof TemporalAccessor
+                || value instanceof TemporalAmount
+                || value instanceof ZoneId;
+    }
+
+    private static String text(Object value) {
+        return value instanceof Enum<?> constant ? constant.name() : value.toString();
+    }
+
+    private static String keyText(@Nullable Object key) {
+        if (key == null || !(isText(key) || key instanceof Number)) {
+            throw new BadResult("has a key that is not text");
+        }
+        return text(key);
+    }
+}

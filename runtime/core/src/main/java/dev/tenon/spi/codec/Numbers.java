@@ -1,0 +1,141 @@
+package dev.tenon.spi.codec;
+
+import dev.tenon.internal.json.Json;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import tools.jackson.core.JsonGenerator;
+
+/** Number codecs. Ranges are checked before any conversion, so {@code 1e999999999} is never written out in digits. */
+final class Numbers {
+    private Numbers() {}
+
+    private static BigDecimal readNumber(Object json, String expected) {
+        if (json instanceof BigDecimal decimal) {
+            return decimal;
+        }
+        if (json instanceof Number || (json instanceof String text && text.length() <= Json.MAX_NUMBER_LENGTH)) {
+            try {
+                return new BigDecimal(json.toString().strip());
+            } catch (NumberFormatException e) {
+                throw BadInput.mustBe(expected, json);
+            }
+        }
+        throw BadInput.mustBe(expected, json);
+    }
+
+    private static BigDecimal readWhole(Object json) {
+        BigDecimal number = readNumber(json, "an integer");
+        if (number.scale() > 0 && number.stripTrailingZeros().scale() > 0) {
+            throw BadInput.mustBe("an integer", json);
+        }
+        return number.signum() == 0 ? BigDecimal.ZERO : number;
+    }
+
+    private static boolean fitsInDigits(BigDecimal number) {
+        return number.scale() <= Json.MAX_NUMBER_LENGTH
+                && (long) number.precision() - number.scale() <= Json.MAX_NUMBER_LENGTH;
+    }
+
+    private static BigDecimal requireFitInDigits(BigDecimal number, Object json) {
+        if (!fitsInDigits(number)) {
+            throw BadInput.mustBe("a number of at most " + Json.MAX_NUMBER_LENGTH + " digits", json);
+        }
+        return number;
+    }
+
+    static final class Whole<T extends Number> extends ScalarCodec<T> {
+        private final Class<T> type;
+        private final long min;
+        private final long max;
+
+        Whole(Class<T> type, long min, long max) {
+            super("an integer");
+            this.type = type;
+            this.min = min;
+            this.max = max;
+        }
+
+        @Override
+        public T decode(Object json) {
+            if (type.isInstance(json)) {
+                return type.cast(json);
+            }
+            BigDecimal number = readWhole(json);
+            if (number.compareTo(BigDecimal.valueOf(min)) < 0 || number.compareTo(BigDecimal.valueOf(max)) > 0) {
+                throw BadInput.mustBe("an integer from " + min + " to " + max, json);
+            }
+            if (type == Long.class) {
+                return type.cast(number.longValue());
+            }
+            if (type == Integer.class) {
+                return type.cast(number.intValue());
+            }
+            return type == Short.class ? type.cast(number.shortValue()) : type.cast(number.byteValue());
+        }
+
+        @Override
+        public void encode(T value, JsonGenerator out) {
+            out.writeNumber(value.longValue());
+        }
+    }
+
+    static final class Floating<T extends Number> extends ScalarCodec<T> {
+        private final Class<T> type;
+
+        Floating(Class<T> type) {
+            super("a number");
+            this.type = type;
+        }
+
+        @Override
+        public T decode(Object json) {
+            // Parsing the text rounds correctly, which BigDecimal.doubleValue does not on Java 17.
+            String number = readNumber(json, expected()).toString();
+            T value = type == Float.class ? type.cast(Float.valueOf(number)) : type.cast(Double.valueOf(number));
+            if (Double.isInfinite(value.doubleValue())) {
+                throw BadInput.mustBe("a number within the range of a " + type.getSimpleName(), json);
+            }
+            return value;
+        }
+
+        @Override
+        String text(T value) {
+            if (!Double.isFinite(value.doubleValue())) {
+                throw new BadResult("is " + value + ", which JSON cannot hold");
+            }
+            return value.toString();
+        }
+
+        @Override
+        public void encode(T value, JsonGenerator out) {
+            out.writeNumber(text(value));
+        }
+    }
+
+    static final class BigWhole extends ScalarCodec<BigInteger> {
+        BigWhole() {
+            super("an integer");
+        }
+
+        @Override
+        public BigInteger decode(Object json) {
+            return requireFitInDigits(readWhole(json), json).toBigInteger();
+        }
+    }
+
+    static final class Decimal extends ScalarCodec<BigDecimal> {
+        Decimal() {
+            super("a number");
+        }
+
+        @Override
+        public BigDecimal decode(Object json) {
+            return requireFitInDigits(readNumber(json, expected()), json);
+        }
+
+        @Override
+        String text(BigDecimal value) {
+            return fitsInDigits(value) ? value.toPlainString() : value.toString();
+        }
+    }
+}

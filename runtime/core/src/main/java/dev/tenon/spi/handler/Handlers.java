@@ -1,0 +1,50 @@
+package dev.tenon.spi.handler;
+
+import dev.tenon.PromptMessage;
+import dev.tenon.ResourceContents;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Calls the annotated methods of one class. The catalog says which handlers own a name, so an unknown one is a bug.
+ *
+ * <p>Each method throws {@link dev.tenon.spi.codec.BadInput} for bad arguments, before the user's code runs, and
+ * otherwise whatever that code throws.
+ */
+public abstract class Handlers {
+    private final @Nullable Instance<?> instance;
+
+    /** For a class whose annotated methods are all static. */
+    protected Handlers() {
+        this.instance = null;
+    }
+
+    protected Handlers(Instance<?> instance) {
+        this.instance = instance;
+    }
+
+    public ToolReply callTool(String name, Call call) throws Throwable {
+        throw unknown(name);
+    }
+
+    public List<PromptMessage> getPrompt(String name, Call call) throws Throwable {
+        throw unknown(name);
+    }
+
+    /** Reads the resource declared with this URI or URI template. No contents means "not found". */
+    public List<ResourceContents> readResource(String declaredUri, Call call) throws Throwable {
+        throw unknown(declaredUri);
+    }
+
+    /** Closes the class's object, if Tenon owns it. */
+    public final void close() throws Exception {
+        if (instance != null) {
+            instance.close();
+        }
+    }
+
+    protected static IllegalStateException unknown(String name) {
+        return new IllegalStateException(
+                "The catalog names " + name + ", but the generated code does not. Rebuild the project.");
+    }
+}

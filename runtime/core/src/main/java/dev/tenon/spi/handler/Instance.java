@@ -1,0 +1,71 @@
+package dev.tenon.spi.handler;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.concurrent.Callable;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** The one object of a server's class: handed in, or built at first use. */
+public final class Instance<T> {
+    private final @Nullable Callable<? extends T> factory;
+    private final ReentrantLock building = new ReentrantLock();
+    private volatile @Nullable T object;
+    private volatile boolean closed;
+
+    private Instance(@Nullable T object, @Nullable Callable<? extends T> factory) {
+        this.object = object;
+        this.factory = factory;
+    }
+
+    /** Wraps an object that its owner closes. */
+    public static <T> Instance<T> given(T object) {
+        return new Instance<>(requireNonNull(object), null);
+    }
+
+    /** Builds the object at first use, and closes it with the server. */
+    public static <T> Instance<T> lazy(Callable<? extends T> factory) {
+        return new Instance<>(null, requireNonNull(factory));
+    }
+
+    /** Returns the object. When building it fails, the next call tries again. */
+    public T get() throws Exception {
+        T built = object;
+        return built != null ? built : build();
+    }
+
+    private T build() throws Exception {
+        building.lockInterruptibly();
+        try {
+            T built = object;
+            if (built != null) {
+                return built;
+            }
+            requireOpen();
+            built = requireNonNull(requireNonNull(factory).call(), "The supplier returned null");
+            object = built;
+            // Closing does not wait for a slow constructor, so its object is closed here.
+            if (closed) {
+                close();
+            }
+            requireOpen();
+            return built;
+        } finally {
+            building.unlock();
+        }
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("The server is closed");
+        }
+    }
+
+    synchronized void close() throws Exception {
+        closed = true;
+        if (factory != null && object instanceof AutoCloseable owned) {
+            object = null;
+            owned.close();
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The seam between the engine and the generated code that calls a user's methods. */
+@NullMarked
+package dev.tenon.spi.handler;
+
+import org.jspecify.annotations.NullMarked;
