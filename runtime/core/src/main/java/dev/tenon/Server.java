@@ -5,7 +5,7 @@ public interface Server extends AutoCloseable {
     /** Runs the command line, which serves when there are no arguments, and then ends the process. */
     void run(String... args);
 
-    /** Starts serving in the background. */
+    /** Starts serving in the background. When a stdio client leaves, the server closes, but the process goes on. */
     void start();
 
     /** Stops serving, and closes the objects that Tenon built or got from a supplier. */

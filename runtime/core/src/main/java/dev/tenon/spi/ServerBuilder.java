@@ -1,16 +1,40 @@
 package dev.tenon.spi;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.Extension;
 import dev.tenon.Server;
+import dev.tenon.internal.catalog.Catalog;
+import dev.tenon.internal.engine.Engine;
+import dev.tenon.internal.launch.AssembledServer;
+import dev.tenon.internal.log.Logs;
+import dev.tenon.internal.stdio.StandardStreams;
 import dev.tenon.spi.handler.Handlers;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
  * The base of every generated builder.
  *
+ * <p>From a builder's creation until {@link #build}, {@code System.out} goes to stderr and {@code System.in} is empty,
+ * so that the constructor in {@code builder().zones(new Zones())} cannot disturb a stdio client.
+ *
  * @param <B> the generated builder
  */
 public abstract class ServerBuilder<B extends ServerBuilder<B>> {
-    protected ServerBuilder() {}
+    private final StandardStreams.Diversion diversion = StandardStreams.divert();
+    private final List<Extension> extensions = new ArrayList<>();
+
+    protected ServerBuilder() {
+        Logs.install();
+    }
+
+    /** Adds settings for another module, such as {@code Cli.options(...)}. */
+    @SuppressWarnings("unchecked") // B is the one subclass.
+    public final B with(Extension extension) {
+        extensions.add(requireNonNull(extension, "extension"));
+        return (B) this;
+    }
 
     /** Returns the server, which builds none of its objects until they are first used. */
     public abstract Server build();
@@ -21,8 +45,11 @@ public abstract class ServerBuilder<B extends ServerBuilder<B>> {
      * @param generated the generated class, beside which the catalog lies as {@code <simple name>.json}
      * @param handlers one for each class of the server, in the order that the catalog counts them
      */
-    @SuppressWarnings("DoNotCallSuggester")
     protected final Server assemble(Class<?> generated, List<Handlers> handlers) {
-        throw new UnsupportedOperationException();
+        try {
+            return new AssembledServer(new Engine(Catalog.load(generated), handlers), extensions);
+        } finally {
+            diversion.end();
+        }
     }
 }

@@ -2,6 +2,7 @@ package dev.tenon.internal.json;
 
 import java.io.OutputStream;
 import java.math.BigDecimal;
+import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,9 +46,15 @@ public final class Json {
         return readDocument(FACTORY.createParser(ObjectReadContext.empty(), bytes, offset, length));
     }
 
-    /** Opens a compact UTF-8 generator. */
+    /** Reads one whole document, or throws {@link JacksonException}. */
+    public static @Nullable Object parse(CharBuffer text) {
+        return readDocument(FACTORY.createParser(
+                ObjectReadContext.empty(), text.array(), text.arrayOffset() + text.position(), text.remaining()));
+    }
+
+    /** Opens a compact generator of well-formed UTF-8. */
     public static JsonGenerator generator(OutputStream out) {
-        return FACTORY.createGenerator(ObjectWriteContext.empty(), out);
+        return new WellFormedGenerator(FACTORY.createGenerator(ObjectWriteContext.empty(), out));
     }
 
     private static @Nullable Object readDocument(JsonParser parser) {

@@ -1,0 +1,4 @@
+package dev.tenon;
+
+/** Settings that another Tenon module reads, such as {@code Cli.options(...)}. Pass one to a builder's {@code with}. */
+public interface Extension {}

@@ -1,0 +1,63 @@
+package dev.tenon.internal.catalog;
+
+import dev.tenon.internal.json.Json;
+import dev.tenon.internal.json.Trees;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything a server offers, in the order that it is listed.
+ *
+ * @param tools by name
+ * @param prompts by name
+ * @param resources by URI
+ * @param resourceTemplates by URI template
+ */
+public record Catalog(
+        String name,
+        String version,
+        @Nullable String instructions,
+        Map<String, Offer> tools,
+        Map<String, Offer> prompts,
+        Map<String, Offer> resources,
+        Map<String, Offer> resourceTemplates) {
+
+    /** Reads the catalog that lies beside a generated class. */
+    public static Catalog load(Class<?> generated) {
+        String file = generated.getSimpleName() + ".json";
+        try (InputStream in = generated.getResourceAsStream(file)) {
+            if (in == null) {
+                throw new IllegalStateException(file + " is not on the class path beside " + generated.getName()
+                        + ". The processor writes both: rebuild the project, and package its resources.");
+            }
+            byte[] json = in.readAllBytes();
+            return of(Trees.members(Json.parse(json, 0, json.length)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Catalog of(Map<String, Object> json) {
+        return new Catalog(
+                Trees.text(json, "name"),
+                Trees.text(json, "version"),
+                (String) json.get("instructions"),
+                offers(json.get("tools"), "name"),
+                offers(json.get("prompts"), "name"),
+                offers(json.get("resources"), "uri"),
+                offers(json.get("resourceTemplates"), "uriTemplate"));
+    }
+
+    private static Map<String, Offer> offers(@Nullable Object entries, String keyName) {
+        Map<String, Offer> offers = new LinkedHashMap<>();
+        for (Object entry : Trees.items(entries)) {
+            Offer offer = Offer.of(Trees.members(entry), keyName);
+            offers.put(offer.key(), offer);
+        }
+        return offers;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.tenon.internal.catalog;
+
+import dev.tenon.internal.json.Trees;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One tool, prompt, resource or resource template.
+ *
+ * @param key the name, URI or URI template
+ * @param definition what the newest revision lists
+ * @param handlers the index of the handlers that serve it, or -1 for a markdown prompt
+ * @param takesContext whether its method has an {@code McpContext} parameter
+ * @param markdown the text of a markdown prompt
+ */
+public record Offer(
+        String key,
+        Map<String, Object> definition,
+        int handlers,
+        boolean takesContext,
+        @Nullable MarkdownPrompt markdown) {
+
+    static Offer of(Map<String, Object> entry, String keyName) {
+        Map<String, Object> definition = Trees.members(entry.get("definition"));
+        return new Offer(
+                Trees.text(definition, keyName),
+                definition,
+                entry.get("handlers") instanceof Integer index ? index : -1,
+                Boolean.TRUE.equals(entry.get("context")),
+                entry.get("template") instanceof List<?> parts
+                        ? new MarkdownPrompt(Trees.items(definition.get("arguments")), parts)
+                        : null);
+    }
+
+    /** Returns the definitions of these offers, for a list result. */
+    public static List<Object> definitions(Map<String, Offer> offers) {
+        List<Object> definitions = new ArrayList<>();
+        for (Offer offer : offers.values()) {
+            definitions.add(offer.definition());
+        }
+        return definitions;
+    }
+
+    /** Whether this is a tool that says it changes nothing. */
+    public boolean isReadOnlyTool() {
+        return Boolean.TRUE.equals(Trees.members(definition.get("annotations")).get("readOnlyHint"));
+    }
+}

@@ -1,0 +1,38 @@
+package dev.tenon.internal.connection;
+
+import java.io.ByteArrayOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the answers to a batch into one array. */
+final class Batch implements Replies {
+    private final Replies replies;
+    private final ByteArrayOutputStream answers = new ByteArrayOutputStream();
+    private int unfinished;
+
+    Batch(int size, Replies replies) {
+        this.unfinished = size;
+        this.replies = replies;
+    }
+
+    @Override
+    public void send(byte[] message) {
+        replies.send(message);
+    }
+
+    @Override
+    public synchronized void finish(byte @Nullable [] answer) {
+        if (answer != null) {
+            answers.write(answers.size() == 0 ? '[' : ',');
+            answers.writeBytes(answer);
+        }
+        if (--unfinished > 0) {
+            return;
+        }
+        if (answers.size() == 0) {
+            replies.finish(null);
+        } else {
+            answers.write(']');
+            replies.finish(answers.toByteArray());
+        }
+    }
+}

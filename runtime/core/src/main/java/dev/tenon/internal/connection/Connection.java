@@ -1,0 +1,166 @@
+package dev.tenon.internal.connection;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.internal.bridge.Bridge;
+import dev.tenon.internal.bridge.Revision;
+import dev.tenon.internal.bridge.Session;
+import dev.tenon.internal.engine.Engine;
+import dev.tenon.internal.json.Json;
+import dev.tenon.internal.json.Trees;
+import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
+import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.exc.StreamConstraintsException;
+
+/**
+ * One client's conversation, at any revision. A transport hands it each message with the place for the replies, and
+ * chooses the threads that run the calls.
+ */
+public final class Connection {
+    public static final int MAX_MESSAGE_BYTES = 16 << 20;
+
+    private static final int MAX_BATCH_SIZE = 1000;
+
+    private final Bridge bridge;
+    private final InFlight inFlight;
+
+    /** Starts with the session that a transport has restored, or with none. */
+    public Connection(Engine engine, @Nullable Session session) {
+        this.bridge = new Bridge(engine, session);
+        this.inFlight = new InFlight(bridge);
+    }
+
+    /**
+     * Reads one message or batch. Whatever runs none of the user's code is done before this returns, so a handshake or
+     * a cancellation takes effect in the order it was sent.
+     *
+     * @return the calls, each of which the transport must run once. They may block, and never throw.
+     */
+    public List<Runnable> receive(ByteBuffer bytes, Replies replies) {
+        Object json;
+        try {
+            json = Json.parse(UTF_8.newDecoder().decode(bytes.duplicate()));
+        } catch (CharacterCodingException e) {
+            return refuse(idOf(bytes), ErrorCodes.PARSE_ERROR, "The message is not valid UTF-8", replies);
+        } catch (StreamConstraintsException e) {
+            // Jackson names the limit, and then the method that returns it.
+            String limit = e.getOriginalMessage().replaceFirst(", from `.*`", "");
+            return refuse(idOf(bytes), ErrorCodes.INVALID_REQUEST, limit, replies);
+        } catch (JacksonException e) {
+            return refuse(null, ErrorCodes.PARSE_ERROR, "The message is not valid JSON", replies);
+        } catch (OutOfMemoryError e) {
+            return refuse(idOf(bytes), ErrorCodes.INTERNAL_ERROR, "The message does not fit in memory", replies);
+        }
+        return json instanceof List<?> batch ? receiveBatch(batch, replies) : receiveOne(json, replies);
+    }
+
+    /** Answers a message that the transport did not keep, for being over the limit or too large for the heap. */
+    public void refuseOversize(Envelope envelope, Replies replies) {
+        String text = "The message is too large. The limit is " + (MAX_MESSAGE_BYTES >> 20) + " MiB, memory allowing.";
+        refuse(envelope.id(), ErrorCodes.INVALID_REQUEST, text, replies);
+    }
+
+    /** Waits this long for the answers. It then cancels what is left, answers it, and briefly lets it unwind. */
+    public void drain(Duration grace) throws InterruptedException {
+        inFlight.drain(grace);
+    }
+
+    private List<Runnable> receiveBatch(List<?> messages, Replies replies) {
+        Session session = bridge.session();
+        if (session == null || session.revision() != Revision.V2025_03_26) {
+            return refuse(null, ErrorCodes.INVALID_REQUEST, "Only revision 2025-03-26 has batches", replies);
+        }
+        if (messages.isEmpty() || messages.size() > MAX_BATCH_SIZE) {
+            String text = "A batch must hold 1 to " + MAX_BATCH_SIZE + " messages";
+            return refuse(null, ErrorCodes.INVALID_REQUEST, text, replies);
+        }
+        Batch batch = new Batch(messages.size(), replies);
+        List<Runnable> calls = new ArrayList<>();
+        for (Object message : messages) {
+            calls.addAll(receiveOne(message, batch));
+        }
+        return calls;
+    }
+
+    private List<Runnable> receiveOne(@Nullable Object json, Replies replies) {
+        Map<String, Object> message = Trees.members(json);
+        Object id = message.get("id");
+        if (!message.containsKey("method") && (message.containsKey("result") || message.containsKey("error"))) {
+            // Answering a response could start an endless exchange of errors.
+            replies.finish(null);
+            return List.of();
+        }
+        String fault = fault(json);
+        if (fault != null) {
+            return refuse(id, ErrorCodes.INVALID_REQUEST, fault, replies);
+        }
+        String method = Trees.text(message, "method");
+        Object params = message.get("params");
+        if (id == null) {
+            if (method.equals("notifications/cancelled")) {
+                inFlight.cancel(Trees.members(params).get("requestId"));
+            }
+            replies.finish(null);
+            return List.of();
+        }
+        if (params != null && !(params instanceof Map)) {
+            return refuse(id, ErrorCodes.INVALID_PARAMS, "params must be an object", replies);
+        }
+        Runnable work = inFlight.add(new JSONRPCRequest(method, id, params), replies);
+        if (work == null) {
+            return refuse(id, ErrorCodes.INVALID_REQUEST, "A request with this id is still in flight", replies);
+        }
+        if (Engine.runsUserCode(method)) {
+            return List.of(work);
+        }
+        work.run();
+        return List.of();
+    }
+
+    private static @Nullable String fault(@Nullable Object json) {
+        if (!(json instanceof Map<?, ?> message)) {
+            return "A message must be a JSON object";
+        }
+        if (!"2.0".equals(message.get("jsonrpc"))) {
+            return "jsonrpc must be \"2.0\"";
+        }
+        if (!(message.get("method") instanceof String)) {
+            return "method is required and must be a string";
+        }
+        return message.containsKey("id") && !isId(message.get("id")) ? "id must be a string or a 64-bit integer" : null;
+    }
+
+    private static boolean isId(@Nullable Object id) {
+        return id instanceof String || id instanceof Integer || id instanceof Long;
+    }
+
+    private static @Nullable Object idOf(ByteBuffer bytes) {
+        return new Envelope().add(bytes).id();
+    }
+
+    private List<Runnable> refuse(@Nullable Object id, int code, String text, Replies replies) {
+        Map<String, @Nullable Object> answer = new LinkedHashMap<>();
+        answer.put("jsonrpc", "2.0");
+        Session session = bridge.session();
+        if (isId(id) || id instanceof BigInteger || id instanceof BigDecimal) {
+            answer.put("id", id);
+        } else if (session != null && session.revision().isBefore(Revision.V2025_11_25)) {
+            // JSON-RPC spells an unknown id as null. Later revisions leave it out.
+            answer.put("id", null);
+        }
+        answer.put("error", Trees.object("code", code, "message", text));
+        replies.finish(Trees.write(answer));
+        return List.of();
+    }
+}

@@ -1,0 +1,15 @@
+package dev.tenon.internal.connection;
+
+import java.time.Duration;
+
+/** A way of serving that has been started. */
+public interface Transport {
+    /** Waits until there is nobody left to serve, or until {@link #stop}. */
+    void awaitEnd() throws InterruptedException;
+
+    /**
+     * Takes no more requests, gives those in flight this long, and cancels the rest. It returns in bounded time, and
+     * may be called again meanwhile with less patience.
+     */
+    void stop(Duration grace) throws InterruptedException;
+}

@@ -1,0 +1,80 @@
+package dev.tenon.internal.engine;
+
+import dev.tenon.Content;
+import dev.tenon.ToolResult;
+import dev.tenon.internal.catalog.Catalog;
+import dev.tenon.internal.catalog.Offer;
+import dev.tenon.internal.json.RawJson;
+import dev.tenon.internal.json.Trees;
+import dev.tenon.spi.handler.Call;
+import dev.tenon.spi.handler.Handlers;
+import dev.tenon.spi.handler.ToolReply;
+import io.modelcontextprotocol.modern.McpSchema;
+import io.modelcontextprotocol.modern.server.McpAsyncResponse;
+import io.modelcontextprotocol.modern.server.McpFeature;
+import io.modelcontextprotocol.modern.server.McpRequestContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import reactor.core.publisher.Mono;
+
+/** Lists and calls tools. A failed call is a result, so that the model reads it and can do better. */
+final class ToolsFeature implements McpFeature {
+    static final String CALL = "tools/call";
+
+    private final Map<String, Offer> tools;
+    private final List<Handlers> handlers;
+
+    ToolsFeature(Catalog catalog, List<Handlers> handlers) {
+        this.tools = catalog.tools();
+        this.handlers = handlers;
+    }
+
+    @Override
+    public Set<String> methods() {
+        return Set.of("tools/list", CALL);
+    }
+
+    @Override
+    public void capabilities(McpSchema.ServerCapabilities.Builder capabilities) {
+        if (!tools.isEmpty()) {
+            capabilities.tools(false);
+        }
+    }
+
+    @Override
+    public Mono<McpAsyncResponse<McpSchema.Result>> handle(McpRequestContext request, Object json) {
+        Params params = new Params(json);
+        if (!request.method().equals(CALL)) {
+            return Results.list(params, "tools", tools);
+        }
+        Offer tool = params.named("tool", tools);
+        return new Invocation(request, tool, params.arguments(), tool.isReadOnlyTool()) {
+            @Override
+            Map<String, Object> invoke(Call call) throws Throwable {
+                return result(handlers.get(tool.handlers()).callTool(tool.key(), call));
+            }
+
+            @Override
+            Map<String, Object> fail(int code, String message) {
+                return result(ToolReply.of(ToolResult.error(message)));
+            }
+        }.respond();
+    }
+
+    private static Map<String, Object> result(ToolReply reply) {
+        List<Object> content = new ArrayList<>();
+        for (Content block : reply.result().content()) {
+            content.add(Results.block(block));
+        }
+        String structured = reply.structuredJson();
+        return Trees.object(
+                "content",
+                content,
+                "structuredContent",
+                structured == null ? null : new RawJson(structured),
+                "isError",
+                reply.result().isError());
+    }
+}

@@ -1,0 +1,4 @@
+package dev.tenon.internal.json;
+
+/** JSON text that {@link Trees#write} embeds as it is. */
+public record RawJson(String text) {}

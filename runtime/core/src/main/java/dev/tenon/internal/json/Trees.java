@@ -1,0 +1,89 @@
+package dev.tenon.internal.json;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.ByteArrayOutputStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+
+/** Builds, reads and writes the trees of maps and lists that {@link Json} parses. */
+public final class Trees {
+    private Trees() {}
+
+    /** Returns a mutable object of these names and values, in order, without those whose value is null. */
+    public static Map<String, Object> object(@Nullable Object... namesAndValues) {
+        Map<String, Object> object = new LinkedHashMap<>();
+        for (int i = 0; i < namesAndValues.length; i += 2) {
+            Object value = namesAndValues[i + 1];
+            if (value != null) {
+                object.put((String) namesAndValues[i], value);
+            }
+        }
+        return object;
+    }
+
+    /** Returns the members of an object, and none for any other value. */
+    @SuppressWarnings("unchecked") // The names in a tree are strings.
+    public static Map<String, Object> members(@Nullable Object value) {
+        return value instanceof Map ? (Map<String, Object>) value : Map.of();
+    }
+
+    /** Returns the items of an array, and none for any other value. */
+    public static List<?> items(@Nullable Object value) {
+        return value instanceof List<?> items ? items : List.of();
+    }
+
+    /** Returns a member that the object is known to have as a string. */
+    public static String text(@Nullable Object object, String name) {
+        return (String) requireNonNull(members(object).get(name), name);
+    }
+
+    /** Returns compact UTF-8. */
+    public static byte[] write(@Nullable Object tree) {
+        return write(tree, other -> {
+            throw new IllegalArgumentException("Not JSON: " + other.getClass().getName());
+        });
+    }
+
+    /** Returns compact UTF-8, with {@code toTree} converting each value that is not yet part of a tree. */
+    public static byte[] write(@Nullable Object tree, UnaryOperator<Object> toTree) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream(256);
+        try (JsonGenerator out = Json.generator(bytes)) {
+            write(tree, toTree, out);
+        }
+        return bytes.toByteArray();
+    }
+
+    private static void write(@Nullable Object value, UnaryOperator<Object> toTree, JsonGenerator out) {
+        if (value == null) {
+            out.writeNull();
+        } else if (value instanceof String text) {
+            out.writeString(text);
+        } else if (value instanceof Map<?, ?> object) {
+            out.writeStartObject();
+            for (Map.Entry<?, ?> member : object.entrySet()) {
+                out.writeName(member.getKey().toString());
+                write(member.getValue(), toTree, out);
+            }
+            out.writeEndObject();
+        } else if (value instanceof List<?> array) {
+            out.writeStartArray();
+            for (Object item : array) {
+                write(item, toTree, out);
+            }
+            out.writeEndArray();
+        } else if (value instanceof Boolean flag) {
+            out.writeBoolean(flag);
+        } else if (value instanceof Number number) {
+            out.writeNumber(number.toString());
+        } else if (value instanceof RawJson raw) {
+            out.writeRawValue(raw.text());
+        } else {
+            write(toTree.apply(value), toTree, out);
+        }
+    }
+}

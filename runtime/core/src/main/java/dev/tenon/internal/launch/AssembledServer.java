@@ -1,0 +1,153 @@
+package dev.tenon.internal.launch;
+
+import dev.tenon.Extension;
+import dev.tenon.Server;
+import dev.tenon.internal.connection.Connection;
+import dev.tenon.internal.connection.LocalClient;
+import dev.tenon.internal.connection.Patience;
+import dev.tenon.internal.connection.Transport;
+import dev.tenon.internal.engine.Engine;
+import dev.tenon.internal.log.Logs;
+import dev.tenon.internal.stdio.StandardStreams;
+import dev.tenon.internal.stdio.StdioTransport;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The one implementation of {@link Server}. Its further public methods are for Tenon's other modules. */
+public final class AssembledServer implements Server {
+    /** A host that sends a signal has usually closed stdin and waited already, and its next step is to kill. */
+    private static final Duration GRACE_AFTER_SIGNAL = Duration.ofSeconds(1);
+
+    private static final Duration TIME_TO_CLOSE = Duration.ofSeconds(5);
+
+    private final Engine engine;
+    private final List<Extension> extensions;
+    private final Connection local;
+    private final Thread shutdownHook = new Thread(() -> close(GRACE_AFTER_SIGNAL), "tenon-shutdown");
+    private final Object closing = new Object();
+    private volatile @Nullable Transport transport;
+    private volatile Duration grace = GRACE_AFTER_SIGNAL;
+    private volatile boolean closed;
+    private boolean launched;
+
+    public AssembledServer(Engine engine, List<Extension> extensions) {
+        this.engine = engine;
+        this.extensions = List.copyOf(extensions);
+        this.local = new Connection(engine, null);
+    }
+
+    public Engine engine() {
+        return engine;
+    }
+
+    /** Returns the builder's extensions of one type, in the order they were added. */
+    public <E extends Extension> List<E> extensions(Class<E> type) {
+        return extensions.stream().filter(type::isInstance).map(type::cast).toList();
+    }
+
+    /** Returns a client for a command, whose calls are cancelled when the server closes. */
+    public LocalClient localClient() {
+        return new LocalClient(local);
+    }
+
+    @Override
+    public void run(String... args) {
+        launch();
+        int exitCode = 0;
+        try {
+            if (args.length == 0) {
+                serve(Endpoint.resolve(null, null, null));
+            } else {
+                exitCode = Modules.commandLine().run(this, args);
+            }
+        } catch (UsageException wrong) {
+            System.err.println(wrong.getMessage());
+            exitCode = UsageException.EXIT_CODE;
+        } catch (RuntimeException | Error failure) {
+            Logs.runtime().error("The server failed", failure);
+            exitCode = 1;
+        }
+        close();
+        // Returning would leave the process to any non-daemon thread that a tool started.
+        System.exit(exitCode);
+    }
+
+    @Override
+    public void start() {
+        Endpoint endpoint = Endpoint.resolve(null, null, null);
+        launch();
+        Transport started = open(endpoint);
+        Thread keeper = new Thread(() -> closeAtEnd(started), "tenon-server");
+        keeper.setDaemon(false);
+        keeper.start();
+    }
+
+    /** Serves until the transport ends, and closes. */
+    public void serve(Endpoint endpoint) {
+        closeAtEnd(open(endpoint));
+    }
+
+    private synchronized void launch() {
+        if (launched || closed) {
+            throw new IllegalStateException("A server runs only once. Build another.");
+        }
+        launched = true;
+        StandardStreams.claim();
+        Runtime.getRuntime().addShutdownHook(shutdownHook);
+    }
+
+    private Transport open(Endpoint endpoint) {
+        grace = Endpoint.shutdownGrace();
+        Transport started = endpoint.kind() == Endpoint.Kind.STDIO
+                ? StdioTransport.start(engine)
+                : Modules.http().start(this, endpoint);
+        transport = started;
+        return started;
+    }
+
+    private void closeAtEnd(Transport started) {
+        try {
+            started.awaitEnd();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        close();
+    }
+
+    @Override
+    public void close() {
+        close(grace);
+    }
+
+    private void close(Duration patience) {
+        if (closed) {
+            return;
+        }
+        boolean interrupted = Thread.interrupted();
+        try {
+            Transport started = transport;
+            if (started != null) {
+                started.stop(patience);
+            }
+            local.drain(Duration.ZERO);
+            closeObjects();
+        } catch (InterruptedException e) {
+            interrupted = true;
+            engine.closeObjects();
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** A second caller waits for the first, so the process cannot end with an object half closed. */
+    private void closeObjects() throws InterruptedException {
+        synchronized (closing) {
+            if (!closed && !Patience.run(TIME_TO_CLOSE, engine::closeObjects)) {
+                Logs.runtime().warn("An object is still closing after {} seconds", TIME_TO_CLOSE.toSeconds());
+            }
+            closed = true;
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.tenon.internal.launch;
+
+import java.time.Duration;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where to serve.
+ *
+ * @param host unused on stdio
+ * @param port unused on stdio
+ */
+public record Endpoint(Kind kind, String host, int port) {
+    /** The transports. */
+    public enum Kind {
+        STDIO,
+        SSE,
+        STREAMABLE_HTTP
+    }
+
+    /** Takes each setting from its option if that was given, else from the environment, else the default. */
+    public static Endpoint resolve(@Nullable String transport, @Nullable String host, @Nullable String port) {
+        String name = setting(transport, "MCP_TRANSPORT", "stdio");
+        Kind kind = switch (name.toLowerCase(Locale.ROOT)) {
+            case "stdio" -> Kind.STDIO;
+            case "sse" -> Kind.SSE;
+            case "streamable-http", "http" -> Kind.STREAMABLE_HTTP;
+            default ->
+                throw new UsageException((transport == null ? "MCP_TRANSPORT" : "--transport")
+                        + " must be stdio, sse or streamable-http, got " + name);
+        };
+        if (kind != Kind.STDIO) {
+            int number = number(port == null ? "MCP_PORT" : "--port", setting(port, "MCP_PORT", "8001"), 65535);
+            return new Endpoint(kind, setting(host, "MCP_HOST", "127.0.0.1"), number);
+        }
+        if (host != null || port != null) {
+            throw new UsageException("--host and --port need --transport streamable-http or sse");
+        }
+        return new Endpoint(kind, "", 0);
+    }
+
+    /** How long calls in flight may take once there are no more to come. */
+    static Duration shutdownGrace() {
+        String variable = "MCP_SHUTDOWN_SECONDS";
+        return Duration.ofSeconds(number(variable, setting(null, variable, "10"), 86_400));
+    }
+
+    private static String setting(@Nullable String option, String variable, String fallback) {
+        String value = option != null ? option : System.getenv(variable);
+        return value == null || value.isBlank() ? fallback : value.strip();
+    }
+
+    private static int number(String name, String text, int max) {
+        int value;
+        try {
+            value = Integer.parseInt(text);
+        } catch (NumberFormatException e) {
+            value = -1;
+        }
+        if (value < 0 || value > max) {
+            throw new UsageException(name + " must be a whole number from 0 to " + max + ", got " + text);
+        }
+        return value;
+    }
+}

@@ -1,0 +1,84 @@
+package dev.tenon.internal.stdio;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Keeps {@code System.out} and {@code System.in} away from the streams that belong to the protocol. */
+public final class StandardStreams {
+    private static final Set<Diversion> DIVERSIONS = new HashSet<>();
+    private static PrintStream originalOut = System.out;
+    private static InputStream originalIn = System.in;
+
+    private StandardStreams() {}
+
+    /** One holder's need for the diversion, which lasts until every holder has ended it. */
+    public static final class Diversion {
+        private Diversion() {}
+
+        /** Ending twice is harmless. */
+        public void end() {
+            synchronized (DIVERSIONS) {
+                if (DIVERSIONS.remove(this) && DIVERSIONS.isEmpty()) {
+                    System.setOut(originalOut);
+                    System.setIn(originalIn);
+                }
+            }
+        }
+    }
+
+    /** Sends {@code System.out} to stderr, in UTF-8, and makes {@code System.in} empty. */
+    public static Diversion divert() {
+        synchronized (DIVERSIONS) {
+            if (DIVERSIONS.isEmpty()) {
+                originalOut = System.out;
+                originalIn = System.in;
+            }
+            System.setOut(utf8(System.err));
+            System.setIn(new ByteArrayInputStream(new byte[0]));
+            Diversion diversion = new Diversion();
+            DIVERSIONS.add(diversion);
+            return diversion;
+        }
+    }
+
+    /** Diverts for the rest of the process's life, and makes stderr UTF-8 whatever the locale. */
+    public static void claim() {
+        System.setErr(utf8(System.err));
+        divert();
+    }
+
+    /** Hands the real streams to a command that is no part of the protocol. */
+    public static void surrender() {
+        System.setOut(utf8(stdout()));
+        System.setIn(new BufferedInputStream(stdin()));
+    }
+
+    /** The real stdout. Unlike a {@code PrintStream}, it says when its reader has gone. */
+    public static OutputStream stdout() {
+        return new FileOutputStream(FileDescriptor.out);
+    }
+
+    static InputStream stdin() {
+        return new FileInputStream(FileDescriptor.in);
+    }
+
+    /** Closing it only flushes, so a try-with-resources around {@code System.out} does not silence the logs. */
+    private static PrintStream utf8(OutputStream target) {
+        return new PrintStream(target, true, UTF_8) {
+            @Override
+            public void close() {
+                flush();
+            }
+        };
+    }
+}

@@ -1,0 +1,100 @@
+package dev.tenon.internal.stdio;
+
+import dev.tenon.internal.connection.Connection;
+import dev.tenon.internal.connection.Transport;
+import dev.tenon.internal.engine.Engine;
+import dev.tenon.internal.log.Logs;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Serves one client on stdin and stdout. The thread that reads a call hands the reading on and runs the call itself,
+ * so the answer does not wait for another thread to wake.
+ */
+public final class StdioTransport implements Transport {
+    private final Connection connection;
+    private final CountDownLatch ended = new CountDownLatch(1);
+    private final LineReader lines = new LineReader(StandardStreams.stdin(), Connection.MAX_MESSAGE_BYTES);
+    private final LineWriter replies = new LineWriter(StandardStreams.stdout(), this::clientGone);
+    private final CallSlots slots = new CallSlots();
+    private final ExecutorService threads = Executors.newCachedThreadPool(StdioTransport::newThread);
+    private final Runnable reader = this::read;
+    private volatile boolean clientGone;
+
+    private StdioTransport(Engine engine) {
+        this.connection = new Connection(engine, null);
+    }
+
+    public static Transport start(Engine engine) {
+        StdioTransport transport = new StdioTransport(engine);
+        transport.threads.execute(transport.reader);
+        return transport;
+    }
+
+    @Override
+    public void awaitEnd() throws InterruptedException {
+        ended.await();
+    }
+
+    @Override
+    public void stop(Duration grace) throws InterruptedException {
+        ended.countDown();
+        connection.drain(clientGone ? Duration.ZERO : grace);
+    }
+
+    private void clientGone() {
+        clientGone = true;
+        ended.countDown();
+    }
+
+    private void read() {
+        Runnable call = null;
+        try {
+            call = readUntilHandedOn();
+        } catch (IOException | InterruptedException e) {
+            Logs.runtime().warn("Stopping, because stdin cannot be read", e);
+        } finally {
+            if (call == null) {
+                ended.countDown();
+            }
+        }
+        if (call != null) {
+            slots.run(call);
+        }
+    }
+
+    /** Returns the call that this thread is to run now that another is reading, or null at the end. */
+    private @Nullable Runnable readUntilHandedOn() throws IOException, InterruptedException {
+        for (LineReader.Line line = lines.next(); line != null && ended.getCount() > 0; line = lines.next()) {
+            if (line instanceof LineReader.Oversize oversize) {
+                connection.refuseOversize(oversize.envelope(), replies);
+                continue;
+            }
+            ByteBuffer bytes = ((LineReader.Whole) line).bytes();
+            List<Runnable> calls = connection.receive(bytes, replies);
+            for (Runnable call : calls) {
+                if (!slots.admit(call, bytes.remaining() / calls.size())) {
+                    continue;
+                }
+                if (calls.size() == 1) {
+                    threads.execute(reader);
+                    return call;
+                }
+                threads.execute(() -> slots.run(call));
+            }
+        }
+        return null;
+    }
+
+    private static Thread newThread(Runnable work) {
+        Thread thread = new Thread(work, "tenon-stdio");
+        thread.setDaemon(true);
+        return thread;
+    }
+}
