@@ -20,6 +20,7 @@
 
   <modules>
     <module>runtime/core</module>
+    <module>runtime/cli</module>
   </modules>
 
   <properties>

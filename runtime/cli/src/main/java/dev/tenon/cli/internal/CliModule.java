@@ -1,0 +1,110 @@
+package dev.tenon.cli.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.internal.catalog.Catalog;
+import dev.tenon.internal.launch.AssembledServer;
+import dev.tenon.internal.launch.Modules;
+import dev.tenon.internal.launch.UsageException;
+import dev.tenon.internal.stdio.StandardStreams;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.util.Set;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Builds the command line from Tenon's commands and the server's own, and runs it. The runtime finds it by name. */
+public final class CliModule implements Modules.CommandLine {
+    @Override
+    public int run(AssembledServer server, String[] args) {
+        requireDecoded(args);
+        Catalog catalog = server.engine().catalog();
+        PrintStream out = new PrintStream(StandardStreams.stdout(), true, UTF_8);
+        Console console = new Console(server.localClient(), out);
+
+        CommandLine root = new CommandLine(new ServeCommand(server))
+                .setCommandName(catalog.name())
+                .addSubcommand(new ListCommand(catalog, out))
+                .addSubcommand(new CallCommand(catalog, console))
+                .addSubcommand(new ReadCommand(console))
+                .addSubcommand(new PromptCommand(catalog, console));
+        root.getCommandSpec().version(catalog.name() + " " + catalog.version());
+        Set<CommandLine> builtIn = Set.copyOf(root.getSubcommands().values());
+        server.extensions(OwnCommand.class).forEach(own -> root.addSubcommand(own.command()));
+        root.getSubcommands().values().forEach(command -> addHelp(command.getCommandSpec()));
+        server.extensions(OwnOptions.class).forEach(own -> addOptions(own, root.getCommandSpec()));
+
+        return root.setOut(new PrintWriter(out, true, UTF_8))
+                .setErr(new PrintWriter(System.err, true, UTF_8))
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((wrong, ignored) -> explain(wrong))
+                .setExecutionExceptionHandler(CliModule::explain)
+                .setExecutionStrategy(parsed -> {
+                    if (parsed.hasSubcommand()
+                            && !builtIn.contains(
+                                    parsed.subcommand().commandSpec().commandLine())) {
+                        StandardStreams.surrender();
+                    }
+                    return new CommandLine.RunLast().execute(parsed);
+                })
+                .execute(args);
+    }
+
+    /** The JVM decodes arguments by the locale, and what it could not decode is gone. */
+    private static void requireDecoded(String[] args) {
+        for (String arg : args) {
+            if (arg.indexOf('\uFFFD') >= 0) {
+                throw new UsageException("An argument has characters that the locale cannot decode: " + arg
+                        + ". Use a UTF-8 locale, such as LC_ALL=C.UTF-8.");
+            }
+        }
+    }
+
+    private static void addHelp(CommandSpec command) {
+        if (command.findOption("--help") == null) {
+            command.addOption(OptionSpec.builder("--help")
+                    .usageHelp(true)
+                    .description("Show this help message and exit.")
+                    .build());
+        }
+    }
+
+    private static void addOptions(OwnOptions own, CommandSpec root) {
+        CommandSpec spec = CommandSpec.forAnnotatedObject(own.annotated());
+        String owner = own.annotated().getClass().getName();
+        if (!spec.positionalParameters().isEmpty() || !spec.argGroups().isEmpty()) {
+            throw new UsageException(
+                    "Cli.options takes only plain options, but " + owner + " has parameters or groups. Use a command.");
+        }
+        for (OptionSpec option : spec.options()) {
+            if (option.required() || option.defaultValue() != null) {
+                throw new UsageException(option.longestName() + " in " + owner
+                        + " is required or has a defaultValue, which a start without arguments would not apply."
+                        + " Give the field an initial value instead.");
+            }
+            root.addOption(option.toBuilder().scopeType(ScopeType.INHERIT).build());
+        }
+    }
+
+    private static int explain(ParameterException wrong) {
+        CommandLine command = wrong.getCommandLine();
+        command.getErr().println(wrong.getMessage());
+        UnmatchedArgumentException.printSuggestions(wrong, command.getErr());
+        command.getErr().print(command.getHelp().fullSynopsis());
+        command.getErr().println("Add --help for more.");
+        return UsageException.EXIT_CODE;
+    }
+
+    private static int explain(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
+        if (!(failure instanceof UsageException)) {
+            throw failure;
+        }
+        command.getErr().println(failure.getMessage());
+        return UsageException.EXIT_CODE;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.tenon.cli.internal;
+
+import dev.tenon.internal.connection.LocalClient;
+import dev.tenon.internal.json.Trees;
+import java.io.PrintStream;
+import java.io.StringWriter;
+import java.util.Base64;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.PrettyPrinter;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.util.DefaultIndenter;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.Separators;
+
+/**
+ * What a command asks and where it prints, with the ways to show a result's parts.
+ *
+ * @param out the real stdout
+ */
+record Console(LocalClient client, PrintStream out) {
+    static void printText(String text, PrintStream out) {
+        out.print(text.endsWith("\n") ? text : text + System.lineSeparator());
+    }
+
+    /** Text is printed and binary data described; {@code --json} has the data itself. */
+    static void printBlock(@Nullable Object content, PrintStream out) {
+        Map<String, Object> block = Trees.members(content);
+        Map<String, Object> body = Trees.members(block.getOrDefault("resource", block));
+        if (body.get("text") instanceof String text) {
+            printText(text, out);
+        } else if (body.getOrDefault("data", body.get("blob")) instanceof String base64) {
+            out.println("[" + body.get("mimeType") + ", " + Base64.getDecoder().decode(base64).length + " bytes]");
+        } else {
+            out.println(body.get("name") + ": " + body.get("uri"));
+        }
+    }
+
+    static String indented(Object tree) {
+        ObjectWriteContext indenting = new ObjectWriteContext.Base() {
+            @Override
+            public PrettyPrinter getPrettyPrinter() {
+                return new DefaultPrettyPrinter(Separators.createDefaultInstance()
+                                .withObjectNameValueSpacing(Separators.Spacing.AFTER)
+                                .withObjectEmptySeparator("")
+                                .withArrayEmptySeparator(""))
+                        .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE);
+            }
+        };
+        JsonFactory factory = new JsonFactory();
+        StringWriter text = new StringWriter();
+        try (JsonParser in = factory.createParser(ObjectReadContext.empty(), Trees.write(tree));
+                JsonGenerator generator = factory.createGenerator(indenting, text)) {
+            while (in.nextToken() != null) {
+                generator.copyCurrentEventExact(in);
+            }
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,116 @@
+package dev.tenon.cli.internal;
+
+import dev.tenon.internal.catalog.Catalog;
+import dev.tenon.internal.catalog.Offer;
+import dev.tenon.internal.json.Trees;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Lays a catalog out for a person: each offer, the first paragraph of its description, and its arguments. */
+final class Listing {
+    private static final int WIDTH = 100;
+    private static final String INDENT = "      ";
+
+    private record Argument(
+            String name,
+            String type,
+            boolean required,
+            @Nullable Object description) {
+        String label() {
+            return name + (required ? "" : "?") + (type.isEmpty() ? "" : ": " + type);
+        }
+    }
+
+    private final PrintStream out;
+
+    Listing(PrintStream out) {
+        this.out = out;
+    }
+
+    void print(Catalog catalog) {
+        out.println(catalog.name() + " " + catalog.version());
+        wrap("", catalog.instructions());
+        List<Offer> resources = new ArrayList<>(catalog.resources().values());
+        resources.addAll(catalog.resourceTemplates().values());
+        section("Tools", catalog.tools().values());
+        section("Resources", resources);
+        section("Prompts", catalog.prompts().values());
+    }
+
+    private void section(String heading, Collection<Offer> offers) {
+        if (!offers.isEmpty()) {
+            out.println();
+            out.println(heading);
+            offers.forEach(this::offer);
+        }
+    }
+
+    private void offer(Offer offer) {
+        Object note = offer.isReadOnlyTool() ? "read-only" : offer.definition().get("mimeType");
+        out.println("  " + offer.key() + (note == null ? "" : "  (" + note + ")"));
+        wrap(INDENT, offer.definition().get("description"));
+        List<Argument> arguments = arguments(offer.definition());
+        int column = arguments.stream()
+                .mapToInt(argument -> argument.label().length())
+                .max()
+                .orElse(0);
+        for (Argument argument : arguments) {
+            String label = INDENT + "  " + argument.label();
+            if (argument.description() == null) {
+                out.println(label);
+            } else {
+                wrap(label + " ".repeat(column - argument.label().length() + 2), argument.description());
+            }
+        }
+    }
+
+    private static List<Argument> arguments(Map<String, Object> definition) {
+        List<Argument> arguments = new ArrayList<>();
+        Map<String, Object> schema = Trees.members(definition.get("inputSchema"));
+        List<?> required = Trees.items(schema.get("required"));
+        Trees.members(schema.get("properties"))
+                .forEach((name, property) -> arguments.add(new Argument(
+                        name,
+                        type(Trees.members(property)),
+                        required.contains(name),
+                        Trees.members(property).get("description"))));
+        for (Object item : Trees.items(definition.get("arguments"))) {
+            Map<String, Object> argument = Trees.members(item);
+            boolean needed = Boolean.TRUE.equals(argument.get("required"));
+            arguments.add(new Argument(Trees.text(argument, "name"), "", needed, argument.get("description")));
+        }
+        return arguments;
+    }
+
+    private static String type(Map<String, Object> schema) {
+        if (schema.get("enum") instanceof List<?> choices) {
+            String all = choices.stream().map(String::valueOf).collect(Collectors.joining("|"));
+            return all.length() <= WIDTH / 3 ? all : "one of " + choices.size();
+        }
+        if (schema.containsKey("items")) {
+            return "[" + type(Trees.members(schema.get("items"))) + "]";
+        }
+        return schema.get("type") instanceof String type ? type : "JSON";
+    }
+
+    /** Prints a first paragraph after the lead, with further lines aligned under its start. */
+    private void wrap(String lead, @Nullable Object description) {
+        if (!(description instanceof String text) || text.isBlank()) {
+            return;
+        }
+        StringBuilder line = new StringBuilder(lead);
+        for (String word : text.strip().split("\\R\\s*\\R", 2)[0].split("\\s+", -1)) {
+            if (line.length() > lead.length() && line.length() + word.length() > WIDTH) {
+                out.println(line.toString().stripTrailing());
+                line = new StringBuilder(" ".repeat(lead.length()));
+            }
+            line.append(word).append(' ');
+        }
+        out.println(line.toString().stripTrailing());
+    }
+}

@@ -1,0 +1,6 @@
+package dev.tenon.cli.internal;
+
+import dev.tenon.Extension;
+
+/** A picocli command. Holding it loads nothing of picocli. */
+public record OwnCommand(Object command) implements Extension {}
