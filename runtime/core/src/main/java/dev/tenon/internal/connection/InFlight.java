@@ -19,12 +19,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One client's unanswered requests. Each ends once: by its answer, by cancellation, or by the server stopping. */
 final class InFlight {
-    private static final Duration TIME_TO_UNWIND = Duration.ofSeconds(2);
+    private static final Duration TIME_TO_UNWIND = Duration.ofSeconds(1);
 
     private final Bridge bridge;
     private final Map<Object, Request> requests = new ConcurrentHashMap<>();
-    private final Tally unanswered = new Tally();
-    private final Tally running = new Tally();
+
+    /** Counts answers that are owed and methods that are running: a cancelled write may still be under way. */
+    private final Tally unfinished = new Tally();
 
     InFlight(Bridge bridge) {
         this.bridge = bridge;
@@ -34,9 +35,9 @@ final class InFlight {
     @Nullable
     Runnable add(JSONRPCRequest message, Replies replies) {
         Request request = new Request(message, replies);
-        unanswered.add();
+        unfinished.add();
         if (requests.putIfAbsent(message.id(), request) != null) {
-            unanswered.remove();
+            unfinished.remove();
             return null;
         }
         return request;
@@ -51,10 +52,10 @@ final class InFlight {
     }
 
     void drain(Duration grace) throws InterruptedException {
-        if (!unanswered.awaitZero(grace)) {
+        if (!unfinished.awaitZero(grace)) {
             Patience.run(TIME_TO_UNWIND, this::abortAll);
+            unfinished.awaitZero(TIME_TO_UNWIND);
         }
-        running.awaitZero(TIME_TO_UNWIND);
     }
 
     /** Stops all before answering any, since the client may have stopped reading. */
@@ -84,7 +85,7 @@ final class InFlight {
 
         @Override
         public void run() {
-            running.add();
+            unfinished.add();
             try {
                 if (!ended) {
                     bridge.handle(message, cancellation, this);
@@ -92,7 +93,7 @@ final class InFlight {
             } catch (Throwable failure) {
                 fail(failure);
             } finally {
-                running.remove();
+                unfinished.remove();
             }
         }
 
@@ -135,7 +136,7 @@ final class InFlight {
             try {
                 replies.finish(answer);
             } finally {
-                unanswered.remove();
+                unfinished.remove();
             }
         }
 

@@ -59,8 +59,11 @@ public final class StandardStreams {
 
     /** Hands the real streams to a command that is no part of the protocol. */
     public static void surrender() {
-        System.setOut(utf8(stdout()));
-        System.setIn(new BufferedInputStream(stdin()));
+        synchronized (DIVERSIONS) {
+            DIVERSIONS.clear();
+            System.setOut(utf8(stdout()));
+            System.setIn(new BufferedInputStream(stdin()));
+        }
     }
 
     /** The real stdout. Unlike a {@code PrintStream}, it says when its reader has gone. */

@@ -82,14 +82,25 @@ public final class StdioTransport implements Transport {
                 if (!slots.admit(call, bytes.remaining() / calls.size())) {
                     continue;
                 }
-                if (calls.size() == 1) {
-                    threads.execute(reader);
+                boolean alone = calls.size() == 1;
+                if (!spawn(alone ? reader : () -> slots.run(call))) {
+                    slots.run(call);
+                } else if (alone) {
                     return call;
                 }
-                threads.execute(() -> slots.run(call));
             }
         }
         return null;
+    }
+
+    /** Returns false when the system has no thread to give, as under a container's process limit. */
+    private boolean spawn(Runnable work) {
+        try {
+            threads.execute(work);
+            return true;
+        } catch (OutOfMemoryError noThread) {
+            return false;
+        }
     }
 
     private static Thread newThread(Runnable work) {
