@@ -19,6 +19,7 @@
   </licenses>
 
   <modules>
+    <module>processor</module>
     <module>runtime/core</module>
     <module>runtime/cli</module>
   </modules>

@@ -11,7 +11,7 @@ public final class BadInput extends RuntimeException {
         this.problems = problems;
     }
 
-    BadInput(String problem) {
+    public BadInput(String problem) {
         this(new Problems());
         problems.add(problem);
     }

@@ -6,6 +6,7 @@ import dev.tenon.internal.text.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the members of a JSON object, and holds their problems back so that all are reported together. */
@@ -27,6 +28,38 @@ public final class Fields {
             problems.addAll(name, bad);
             return null;
         }
+    }
+
+    public boolean readBoolean(String name, Decoder<Boolean> decoder) {
+        return Objects.requireNonNullElse(read(name, decoder), false);
+    }
+
+    public char readChar(String name, Decoder<Character> decoder) {
+        return Objects.requireNonNullElse(read(name, decoder), '\0');
+    }
+
+    public byte readByte(String name, Decoder<Byte> decoder) {
+        return Objects.requireNonNullElse(read(name, decoder), (byte) 0);
+    }
+
+    public short readShort(String name, Decoder<Short> decoder) {
+        return Objects.requireNonNullElse(read(name, decoder), (short) 0);
+    }
+
+    public int readInt(String name, Decoder<Integer> decoder) {
+        return Objects.requireNonNullElse(read(name, decoder), 0);
+    }
+
+    public long readLong(String name, Decoder<Long> decoder) {
+        return Objects.requireNonNullElse(read(name, decoder), 0L);
+    }
+
+    public float readFloat(String name, Decoder<Float> decoder) {
+        return Objects.requireNonNullElse(read(name, decoder), 0f);
+    }
+
+    public double readDouble(String name, Decoder<Double> decoder) {
+        return Objects.requireNonNullElse(read(name, decoder), 0d);
     }
 
     /** Reads the member that says which subtype this is, and returns the tag as spelled here. */

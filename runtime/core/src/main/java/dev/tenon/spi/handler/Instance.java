@@ -28,6 +28,15 @@ public final class Instance<T> {
         return new Instance<>(null, requireNonNull(factory));
     }
 
+    /** Returns an unused copy of what a builder was given, so that two servers of one builder close separately. */
+    public static <T> Instance<T> forNewServer(@Nullable Instance<T> configured, String builderMethod) {
+        if (configured == null) {
+            throw new IllegalStateException("Call " + builderMethod
+                    + "(...) on the builder before build(): that class cannot be built without arguments.");
+        }
+        return new Instance<>(configured.object, configured.factory);
+    }
+
     /** Returns the object. When building it fails, the next call tries again. */
     public T get() throws Exception {
         T built = object;

@@ -1,0 +1,95 @@
+package dev.tenon.processor;
+
+import com.google.auto.service.AutoService;
+import dev.tenon.processor.read.ServerReader;
+import dev.tenon.processor.report.Report;
+import dev.tenon.processor.report.Rule;
+import dev.tenon.processor.report.Site;
+import dev.tenon.spi.Version;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.Processor;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns each {@link McpServer} class into a server, in four steps:
+ *
+ * <ol>
+ *   <li>{@code read} turns declarations, seen through {@code source}, into the records of {@code model}, and notes each
+ *       mistake in a {@code report};
+ *   <li>{@code validate} checks what only the whole server shows;
+ *   <li>{@code emit} writes the Java, and {@code schema} the JSON, only for a server without errors;
+ *   <li>the JSON files are saved in the last round.
+ * </ol>
+ *
+ * <p>It is not declared incremental for Gradle, which would then hand over unchanged classes without their Javadoc.
+ */
+@AutoService(Processor.class)
+public final class McpProcessor extends AbstractProcessor {
+    /** A compile-time constant, so it is the version that this processor was built with. */
+    private static final String VERSION = Version.VALUE;
+
+    private @Nullable Rounds rounds;
+    private boolean stopped;
+
+    /** Called by the compiler. */
+    public McpProcessor() {}
+
+    /** All, since a module of plain records has no annotation of Tenon's but still needs its Javadoc recorded. */
+    @Override
+    public Set<String> getSupportedAnnotationTypes() {
+        return Set.of("*");
+    }
+
+    @Override
+    public Set<String> getSupportedOptions() {
+        return Set.of(ServerReader.ROOT_OPTION);
+    }
+
+    @Override
+    public SourceVersion getSupportedSourceVersion() {
+        return SourceVersion.latestSupported();
+    }
+
+    @Override
+    public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+        if (rounds == null && !stopped) {
+            stopped = !runtimeMatches(round);
+            rounds = stopped ? null : new Rounds(processingEnv);
+        }
+        if (rounds != null) {
+            rounds.process(round);
+        }
+        return false;
+    }
+
+    /** Comes first, as the rest of the processor runs on the runtime's classes. */
+    private boolean runtimeMatches(RoundEnvironment round) {
+        TypeElement version = processingEnv.getElementUtils().getTypeElement("dev.tenon.spi.Version");
+        if (version == null) {
+            return true;
+        }
+        Object found =
+                ElementFilter.fieldsIn(version.getEnclosedElements()).get(0).getConstantValue();
+        if (VERSION.equals(found)) {
+            return true;
+        }
+        TypeElement server = processingEnv.getElementUtils().getTypeElement("dev.tenon.McpServer");
+        Report report = new Report();
+        Stream.<Element>concat(round.getElementsAnnotatedWith(server).stream(), round.getRootElements().stream())
+                .findFirst()
+                .ifPresent(element -> report.add(
+                        Rule.VERSION_MISMATCH,
+                        Site.of(element),
+                        "tenon-processor is " + VERSION + " but tenon-runtime is " + found
+                                + ". Give both the same version."));
+        report.printTo(processingEnv.getMessager());
+        return false;
+    }
+}

@@ -1,0 +1,113 @@
+package dev.tenon.processor.emit;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.WildcardTypeName;
+import dev.tenon.processor.model.Constraint;
+import dev.tenon.processor.model.JavaTypes;
+import dev.tenon.processor.model.Property;
+import dev.tenon.processor.model.ValueType;
+import dev.tenon.spi.codec.Check;
+import dev.tenon.spi.codec.Decoders;
+import java.util.Collection;
+import java.util.List;
+
+/** The expression that gives a type's {@link Decoder}. */
+final class DecoderCode implements ValueType.Visitor<CodeBlock> {
+    private final CodecNames codecs;
+
+    DecoderCode(CodecNames codecs) {
+        this.codecs = codecs;
+    }
+
+    CodeBlock of(Property property) {
+        if (property.defaultText() == null) {
+            return property.type().accept(this);
+        }
+        ValueType present = property.type() instanceof ValueType.Maybe maybe ? maybe.value() : property.type();
+        return CodeBlock.of("$L.orDefault($S)", present.accept(this), property.defaultText());
+    }
+
+    @Override
+    public CodeBlock scalar(ValueType.Scalar type) {
+        return CodecNames.scalar(type);
+    }
+
+    @Override
+    public CodeBlock enumeration(ValueType.Enumeration type) {
+        return codecs.instanceOf(type);
+    }
+
+    @Override
+    public CodeBlock sequence(ValueType.Sequence type) {
+        CodeBlock element = type.element().accept(this);
+        if (type.kind() != ValueType.Sequence.Kind.ARRAY) {
+            return container(type.kind() == ValueType.Sequence.Kind.SET ? "set" : "list", type.javaType(), element);
+        }
+        TypeName erased = JavaTypes.erasure(type.javaType());
+        CodeBlock witness = erased.equals(type.javaType()) ? CodeBlock.of("") : CodeBlock.of("<$T>", type.javaType());
+        return CodeBlock.of("$T.$Larray($T.class, $L)", Decoders.class, witness, erased, element);
+    }
+
+    @Override
+    public CodeBlock dictionary(ValueType.Dictionary type) {
+        return container(
+                "map",
+                type.javaType(),
+                CodeBlock.of("$L, $L", type.key().accept(this), type.value().accept(this)));
+    }
+
+    @Override
+    public CodeBlock freeForm(ValueType.FreeForm type) {
+        return CodecNames.freeForm(type);
+    }
+
+    @Override
+    public CodeBlock reference(ValueType.Reference type) {
+        return codecs.instanceOf(type);
+    }
+
+    @Override
+    public CodeBlock maybe(ValueType.Maybe type) {
+        CodeBlock value = type.value().accept(this);
+        return type.kind() == ValueType.Maybe.Kind.NULLABLE
+                ? CodeBlock.of("$L.orNull()", value)
+                : container(CodecNames.optionalFactory(type.kind()), type.javaType(), value);
+    }
+
+    @Override
+    public CodeBlock constrained(ValueType.Constrained type) {
+        CodeBlock checks = type.constraints().stream()
+                .map(Constraint::enforcement)
+                .map(check -> CodeBlock.of(
+                        "$T.$L($L)",
+                        Check.class,
+                        check.factory(),
+                        check.arguments().stream()
+                                .map(argument -> CodeBlock.of(argument instanceof String ? "$S" : "$L", argument))
+                                .collect(CodeBlock.joining(", "))))
+                .collect(CodeBlock.joining(", "));
+        return CodeBlock.of("$L.with($L)", type.value().accept(this), checks);
+    }
+
+    private static CodeBlock container(String factory, TypeName declared, CodeBlock arguments) {
+        List<TypeName> contents = declared instanceof ParameterizedTypeName generic
+                ? generic.typeArguments().stream()
+                        .map(JavaTypes::withoutWildcard)
+                        .toList()
+                : List.of();
+        // Inference finds the type that the items' decoder gives, which for these is narrower than the declared one.
+        CodeBlock witness = contents.stream().anyMatch(DecoderCode::isWiderThanDecoded)
+                ? contents.stream().map(each -> CodeBlock.of("$T", each)).collect(CodeBlock.joining(", ", "<", ">"))
+                : CodeBlock.of("");
+        return CodeBlock.of("$T.$L$L($L)", Decoders.class, witness, factory, arguments);
+    }
+
+    private static boolean isWiderThanDecoded(TypeName type) {
+        return type instanceof ParameterizedTypeName generic
+                && (generic.rawType().equals(ClassName.get(Collection.class))
+                        || generic.typeArguments().stream().anyMatch(WildcardTypeName.class::isInstance));
+    }
+}

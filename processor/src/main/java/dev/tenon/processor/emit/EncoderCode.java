@@ -1,0 +1,63 @@
+package dev.tenon.processor.emit;
+
+import com.palantir.javapoet.CodeBlock;
+import dev.tenon.processor.model.ValueType;
+import dev.tenon.spi.codec.Encoders;
+
+/** The expression that gives a type's {@link Encoder}. */
+final class EncoderCode implements ValueType.Visitor<CodeBlock> {
+    private final CodecNames codecs;
+
+    EncoderCode(CodecNames codecs) {
+        this.codecs = codecs;
+    }
+
+    @Override
+    public CodeBlock scalar(ValueType.Scalar type) {
+        return CodeBlock.of(type.quoted() ? "$L.asString()" : "$L", CodecNames.scalar(type));
+    }
+
+    @Override
+    public CodeBlock enumeration(ValueType.Enumeration type) {
+        return codecs.instanceOf(type);
+    }
+
+    @Override
+    public CodeBlock sequence(ValueType.Sequence type) {
+        String factory = type.kind() == ValueType.Sequence.Kind.ARRAY ? "array" : "collection";
+        return CodeBlock.of("$T.$L($L)", Encoders.class, factory, type.element().accept(this));
+    }
+
+    @Override
+    public CodeBlock dictionary(ValueType.Dictionary type) {
+        return CodeBlock.of(
+                "$T.map($L, $L)",
+                Encoders.class,
+                type.key().accept(this),
+                type.value().accept(this));
+    }
+
+    @Override
+    public CodeBlock freeForm(ValueType.FreeForm type) {
+        return CodecNames.freeForm(type);
+    }
+
+    @Override
+    public CodeBlock reference(ValueType.Reference type) {
+        return codecs.instanceOf(type);
+    }
+
+    @Override
+    public CodeBlock maybe(ValueType.Maybe type) {
+        return CodeBlock.of(
+                "$T.$L($L)",
+                Encoders.class,
+                CodecNames.optionalFactory(type.kind()),
+                type.value().accept(this));
+    }
+
+    @Override
+    public CodeBlock constrained(ValueType.Constrained type) {
+        return type.value().accept(this);
+    }
+}

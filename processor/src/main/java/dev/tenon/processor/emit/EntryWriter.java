@@ -1,0 +1,136 @@
+package dev.tenon.processor.emit;
+
+import static java.util.Objects.requireNonNull;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import com.palantir.javapoet.WildcardTypeName;
+import dev.tenon.Server;
+import dev.tenon.processor.model.ServedClass;
+import dev.tenon.processor.model.ServerModel;
+import dev.tenon.processor.source.Names;
+import dev.tenon.spi.ServerBuilder;
+import dev.tenon.spi.handler.Instance;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import javax.lang.model.element.Modifier;
+
+/** Writes {@code ZonesMcp}: the builder and, where no object needs arguments, {@code main}. */
+final class EntryWriter {
+    private final ServerModel server;
+    private final Map<ClassName, ClassName> handlers;
+    private final ClassName builder;
+
+    EntryWriter(ServerModel server, Map<ClassName, ClassName> handlers) {
+        this.server = server;
+        this.handlers = handlers;
+        this.builder = server.generated().nestedClass("Builder");
+    }
+
+    TypeSpec.Builder write() {
+        TypeSpec.Builder entry = TypeSpec.classBuilder(server.generated())
+                .addJavadoc("The MCP server that {@link $T} declares.\n", server.root())
+                .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
+                .addMethod(MethodSpec.constructorBuilder()
+                        .addModifiers(Modifier.PRIVATE)
+                        .build());
+        if (server.classes().stream().allMatch(served -> served.constructible() || !served.needsInstance())) {
+            entry.addMethod(MethodSpec.methodBuilder("main")
+                    .addJavadoc("Runs the command line, which serves when there are no arguments.\n")
+                    .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+                    .addParameter(String[].class, "args")
+                    .addStatement("builder().build().run(args)")
+                    .build());
+        }
+        return entry.addMethod(MethodSpec.methodBuilder("builder")
+                        .addJavadoc("Returns a builder, to supply the server's objects and settings.\n")
+                        .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+                        .returns(builder)
+                        .addStatement("return new $T()", builder)
+                        .build())
+                .addType(builderClass());
+    }
+
+    private TypeSpec builderClass() {
+        TypeSpec.Builder type = TypeSpec.classBuilder(builder)
+                .addJavadoc("Collects the server's objects and settings.\n")
+                .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+                .superclass(ParameterizedTypeName.get(ClassName.get(ServerBuilder.class), builder))
+                .addMethod(MethodSpec.constructorBuilder()
+                        .addModifiers(Modifier.PRIVATE)
+                        .build());
+        Locals names = new Locals();
+        List<CodeBlock> created = new ArrayList<>();
+        for (ServedClass served : server.classes()) {
+            ClassName handlersClass = requireNonNull(handlers.get(served.javaType()));
+            if (served.needsInstance()) {
+                String name = names.add(methodName(served));
+                addSetters(type, served, handlersClass, name);
+                created.add(CodeBlock.of("new $T($T.forNewServer($L, $S))", handlersClass, Instance.class, name, name));
+            } else {
+                created.add(CodeBlock.of("new $T()", handlersClass));
+            }
+        }
+        return type.addMethod(MethodSpec.methodBuilder("build")
+                        .addAnnotation(Override.class)
+                        .addModifiers(Modifier.PUBLIC)
+                        .returns(Server.class)
+                        .addStatement(
+                                "return assemble($T.class, $T.of($L))",
+                                server.generated(),
+                                List.class,
+                                created.isEmpty() ? "" : CodeBlock.of("\n$L", CodeBlock.join(created, ",\n")))
+                        .build())
+                .build();
+    }
+
+    /** Classes of the same name are told apart by what they lie in: {@code billingTools} and {@code ordersTools}. */
+    private String methodName(ServedClass served) {
+        ClassName type = served.javaType();
+        if (server.classes().stream()
+                        .filter(other -> other.javaType().simpleName().equals(type.simpleName()))
+                        .count()
+                == 1) {
+            return Names.lowerCamelCase(type.simpleName());
+        }
+        String[] path = type.canonicalName().split("\\.", -1);
+        return Names.lowerCamelCase(path[Math.max(0, path.length - 2)]) + type.simpleName();
+    }
+
+    private void addSetters(TypeSpec.Builder type, ServedClass served, ClassName handlersClass, String name) {
+        TypeName object = served.javaType();
+        FieldSpec.Builder field = FieldSpec.builder(
+                ParameterizedTypeName.get(ClassName.get(Instance.class), object), name, Modifier.PRIVATE);
+        if (served.constructible()) {
+            field.initializer("$T.defaultInstance()", handlersClass);
+        }
+        type.addField(field.build())
+                .addMethod(setter(name, "Serves this object. Tenon never closes it.\n")
+                        .addParameter(object, "instance")
+                        .addStatement("this.$L = $T.given(instance)", name, Instance.class)
+                        .addStatement("return this")
+                        .build())
+                .addMethod(setter(name, "Gets the object at first use, and closes it with the server.\n")
+                        .addParameter(
+                                ParameterizedTypeName.get(
+                                        ClassName.get(Supplier.class), WildcardTypeName.subtypeOf(object)),
+                                "supplier")
+                        .addStatement("this.$L = $T.lazy(supplier::get)", name, Instance.class)
+                        .addStatement("return this")
+                        .build());
+    }
+
+    private MethodSpec.Builder setter(String name, String javadoc) {
+        return MethodSpec.methodBuilder(name)
+                .addJavadoc(javadoc)
+                .addModifiers(Modifier.PUBLIC)
+                .returns(builder);
+    }
+}

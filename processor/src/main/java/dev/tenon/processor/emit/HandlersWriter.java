@@ -1,0 +1,169 @@
+package dev.tenon.processor.emit;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.tenon.PromptMessage;
+import dev.tenon.ResourceContents;
+import dev.tenon.processor.model.Invocation;
+import dev.tenon.processor.model.Result;
+import dev.tenon.processor.model.ServedClass;
+import dev.tenon.processor.model.ValueType;
+import dev.tenon.spi.codec.Fields;
+import dev.tenon.spi.handler.Call;
+import dev.tenon.spi.handler.Handlers;
+import dev.tenon.spi.handler.Instance;
+import dev.tenon.spi.handler.ToolReply;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
+
+/** Writes the class that decodes arguments, calls one class's methods, and encodes their results. */
+final class HandlersWriter {
+    private final ServedClass served;
+    private final boolean exported;
+    private final CodecNames codecs;
+    private final TypeSpec.Builder type;
+    private final String field;
+    private final NameAllocator methodNames = new NameAllocator();
+    private final List<MethodSpec> handlerMethods = new ArrayList<>();
+
+    /** One case of a dispatching switch. */
+    private record Case(String key, Invocation invocation, Function<CodeBlock, CodeBlock> reply) {}
+
+    HandlersWriter(ServedClass served, ClassName name, boolean exported, CodecNames codecs) {
+        this.served = served;
+        this.exported = exported;
+        this.codecs = codecs;
+        this.type = TypeSpec.classBuilder(name);
+        this.field = newScope().add(served.javaType().simpleName());
+    }
+
+    TypeSpec.Builder write() {
+        Modifier[] visibility = exported ? new Modifier[] {Modifier.PUBLIC} : new Modifier[0];
+        type.addJavadoc("Calls the annotated methods of {@link $T}.\n", served.javaType())
+                .addModifiers(visibility)
+                .addModifiers(Modifier.FINAL)
+                .superclass(Handlers.class);
+        addConstruction(visibility);
+        Replies replies = new Replies(new EncoderCode(codecs));
+        dispatch(
+                "callTool",
+                "name",
+                TypeName.get(ToolReply.class),
+                CodeBlock.of("$T.notFound()", ToolReply.class),
+                served.tools().stream()
+                        .map(tool -> new Case(tool.name(), tool.invocation(), value -> replies.tool(tool, value))));
+        dispatch(
+                "getPrompt",
+                "name",
+                ParameterizedTypeName.get(List.class, PromptMessage.class),
+                CodeBlock.of("$T.of()", List.class),
+                served.prompts().stream()
+                        .map(prompt ->
+                                new Case(prompt.name(), prompt.invocation(), value -> replies.prompt(prompt, value))));
+        dispatch(
+                "readResource",
+                "declaredUri",
+                ParameterizedTypeName.get(List.class, ResourceContents.class),
+                CodeBlock.of("$T.of()", List.class),
+                served.resources().stream()
+                        .map(resource -> new Case(
+                                resource.uri(), resource.invocation(), value -> replies.resource(resource, value))));
+        return type.addMethods(handlerMethods);
+    }
+
+    private void addConstruction(Modifier[] visibility) {
+        MethodSpec.Builder constructor = MethodSpec.constructorBuilder().addModifiers(visibility);
+        if (!served.needsInstance()) {
+            type.addMethod(constructor.build());
+            return;
+        }
+        TypeName instance = ParameterizedTypeName.get(ClassName.get(Instance.class), served.javaType());
+        type.addField(instance, field, Modifier.PRIVATE, Modifier.FINAL)
+                .addMethod(constructor
+                        .addParameter(instance, field)
+                        .addStatement("super($L)", field)
+                        .addStatement("this.$1L = $1L", field)
+                        .build());
+        if (served.constructible()) {
+            type.addMethod(MethodSpec.methodBuilder("defaultInstance")
+                    .addModifiers(visibility)
+                    .addModifiers(Modifier.STATIC)
+                    .returns(instance)
+                    .addStatement("return $T.lazy($T::new)", Instance.class, served.javaType())
+                    .build());
+        }
+    }
+
+    private void dispatch(String name, String parameter, TypeName returns, CodeBlock notFound, Stream<Case> cases) {
+        List<Case> sorted = cases.sorted(Comparator.comparing(Case::key)).toList();
+        if (sorted.isEmpty()) {
+            return;
+        }
+        CodeBlock.Builder body =
+                CodeBlock.builder().add("return switch ($L) {\n", parameter).indent();
+        for (Case each : sorted) {
+            MethodSpec handler = handler(each, returns, notFound);
+            handlerMethods.add(handler);
+            body.addStatement("case $S -> $N(call)", each.key(), handler);
+        }
+        body.addStatement("default -> throw unknown($L)", parameter).unindent().add("};\n");
+        type.addMethod(MethodSpec.methodBuilder(name)
+                .addAnnotation(Override.class)
+                .addModifiers(Modifier.PUBLIC)
+                .returns(returns)
+                .addParameter(String.class, parameter)
+                .addParameter(Call.class, "call")
+                .addException(Throwable.class)
+                .addCode(body.build())
+                .build());
+    }
+
+    private MethodSpec handler(Case handled, TypeName returns, CodeBlock notFound) {
+        Invocation invocation = handled.invocation();
+        Result result = invocation.result();
+        MethodSpec.Builder method = MethodSpec.methodBuilder(methodNames.newName(invocation.methodName()))
+                .addModifiers(Modifier.PRIVATE)
+                .returns(returns)
+                .addParameter(Call.class, "call")
+                .addException(result.async() || invocation.throwsThrowable() ? Throwable.class : Exception.class)
+                .addStatement("$T arguments = call.arguments()", Fields.class);
+        Locals locals = newScope();
+        locals.add(field);
+        FieldReads reads = new FieldReads(new DecoderCode(codecs), locals, "arguments", method);
+        CodeBlock arguments = reads.arguments(invocation.arguments());
+        method.addStatement("arguments.finish()");
+
+        CodeBlock target =
+                invocation.isStatic() ? CodeBlock.of("$T", invocation.owner()) : CodeBlock.of("$L.get()", field);
+        CodeBlock call = CodeBlock.of("$L.$L($L)", target, invocation.methodName(), arguments);
+        CodeBlock outcome = result.async() ? CodeBlock.of("call.await($L)", call) : call;
+        if (result.shape() == Result.Shape.NOTHING) {
+            method.addStatement(outcome);
+        } else {
+            method.addStatement("$T result =$W$L", result.javaType(), outcome);
+        }
+        boolean optional = result.absence() != null && result.absence() != ValueType.Maybe.Kind.NULLABLE;
+        if (result.absence() != null) {
+            method.beginControlFlow(optional ? "if (result.isEmpty())" : "if (result == null)")
+                    .addStatement("return $L", notFound)
+                    .endControlFlow();
+        }
+        return method.addStatement(
+                        "return $L", handled.reply().apply(CodeBlock.of(optional ? "result.orElseThrow()" : "result")))
+                .build();
+    }
+
+    private static Locals newScope() {
+        // A variable would hide the package of the same name wherever a class has to be named in full.
+        return new Locals("dev", "java", "call", "arguments", "result");
+    }
+}

@@ -1,0 +1,68 @@
+package dev.tenon.processor.model;
+
+import dev.tenon.spi.codec.Check;
+import java.math.BigDecimal;
+import java.util.List;
+
+/** One rule for an input, in the form that both its schema keyword and its {@link Check} are made from. */
+public sealed interface Constraint {
+    /** The check, and the name and arguments of the {@link Check} factory that makes it. */
+    record Enforcement(Check check, String factory, List<Object> arguments) {}
+
+    Enforcement enforcement();
+
+    /** A lower or upper limit on a number. */
+    record Bound(boolean lower, boolean inclusive, BigDecimal limit) implements Constraint {
+        @Override
+        public Enforcement enforcement() {
+            String text = limit.toPlainString();
+            if (lower) {
+                return inclusive
+                        ? new Enforcement(Check.atLeast(text), "atLeast", List.of(text))
+                        : new Enforcement(Check.greaterThan(text), "greaterThan", List.of(text));
+            }
+            return inclusive
+                    ? new Enforcement(Check.atMost(text), "atMost", List.of(text))
+                    : new Enforcement(Check.lessThan(text), "lessThan", List.of(text));
+        }
+
+        @Override
+        public String toString() {
+            String relation =
+                    lower ? (inclusive ? "at least " : "greater than ") : (inclusive ? "at most " : "less than ");
+            return relation + limit.toPlainString();
+        }
+    }
+
+    /** A lower or upper limit on a length or a count. */
+    record Size(boolean lower, int limit) implements Constraint {
+        @Override
+        public Enforcement enforcement() {
+            return lower
+                    ? new Enforcement(Check.minSize(limit), "minSize", List.of(limit))
+                    : new Enforcement(Check.maxSize(limit), "maxSize", List.of(limit));
+        }
+    }
+
+    /**
+     * A form that a string must have.
+     *
+     * @param schemaPattern the JavaScript regex, which may match anywhere
+     * @param javaRegex accepts the same strings when matched whole
+     * @param requirement the rule in words, starting with "must"
+     */
+    record Match(String schemaPattern, String javaRegex, String requirement) implements Constraint {
+        @Override
+        public Enforcement enforcement() {
+            return new Enforcement(Check.matches(javaRegex, requirement), "matches", List.of(javaRegex, requirement));
+        }
+    }
+
+    /** The value that a boolean must have. */
+    record Is(boolean value) implements Constraint {
+        @Override
+        public Enforcement enforcement() {
+            return new Enforcement(Check.is(value), "is", List.of(value));
+        }
+    }
+}

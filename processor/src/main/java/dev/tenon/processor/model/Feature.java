@@ -1,0 +1,69 @@
+package dev.tenon.processor.model;
+
+import dev.tenon.internal.uri.UriTemplate;
+import dev.tenon.processor.report.Site;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Something that a server offers. Titles that were not given are empty. */
+public sealed interface Feature {
+    String name();
+
+    String description();
+
+    /** Where the name was given. */
+    Site site();
+
+    /** The declaration, as a message names it: {@code Zones.rank} or {@code prompts/plan.md}. */
+    String origin();
+
+    /** A tool, with the hints that were written out, by their names on the wire. */
+    record Tool(
+            String name,
+            String title,
+            String description,
+            Map<String, Boolean> hints,
+            Invocation invocation,
+            Site site,
+            String origin)
+            implements Feature {}
+
+    /** A prompt that a method writes. */
+    record Prompt(String name, String title, String description, Invocation invocation, Site site, String origin)
+            implements Feature {}
+
+    /** A resource or a resource template. The media type is empty when the method's result carries it. */
+    record Resource(
+            String name,
+            String description,
+            String uri,
+            UriTemplate template,
+            String mimeType,
+            Invocation invocation,
+            Site site,
+            String origin)
+            implements Feature {
+        public boolean isTemplate() {
+            return !template.variables().isEmpty();
+        }
+    }
+
+    /** A prompt from a markdown file. */
+    record PromptFile(
+            String name,
+            String title,
+            String description,
+            List<Input> inputs,
+            List<Part> parts,
+            Site site,
+            String origin)
+            implements Feature {
+        /** An argument. Only one with a default is optional, and that may be empty. */
+        public record Input(
+                String name, String description, @Nullable String defaultText) {}
+
+        /** Literal text, or the name of an argument. */
+        public record Part(String text, boolean isArgument) {}
+    }
+}

@@ -1,0 +1,43 @@
+package dev.tenon.processor.model;
+
+import static java.util.Objects.requireNonNull;
+
+import com.palantir.javapoet.TypeName;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a method returns.
+ *
+ * @param async whether it comes in a {@code CompletionStage}
+ * @param absence how the method says "not found", if it can
+ * @param javaType the declared type, inside any {@code CompletionStage}
+ * @param data the value's type, for the shapes that are plain data
+ */
+public record Result(
+        boolean async,
+        ValueType.Maybe.@Nullable Kind absence,
+        TypeName javaType,
+        Shape shape,
+        @Nullable ValueType data) {
+    /** How the value reaches the wire. */
+    public enum Shape {
+        NOTHING,
+        /** A scalar or an enum. */
+        TEXT,
+        /** A record or a bean. */
+        OBJECT,
+        /** Any other data. */
+        OTHER_JSON,
+        /** One of the API's own types, such as {@code Content}. */
+        READY,
+        READY_LIST
+    }
+
+    public ValueType requireData() {
+        return requireNonNull(data);
+    }
+
+    public boolean isBinary() {
+        return data instanceof ValueType.Scalar scalar && scalar.kind() == ScalarKind.BYTES;
+    }
+}

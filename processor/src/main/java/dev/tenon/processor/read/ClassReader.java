@@ -1,0 +1,106 @@
+package dev.tenon.processor.read;
+
+import com.palantir.javapoet.ClassName;
+import dev.tenon.McpPrompt;
+import dev.tenon.McpResource;
+import dev.tenon.McpTool;
+import dev.tenon.processor.model.ServedClass;
+import dev.tenon.processor.read.type.TypeReader;
+import dev.tenon.processor.report.Rule;
+import dev.tenon.processor.report.Site;
+import dev.tenon.processor.source.AnnotationUse;
+import dev.tenon.processor.source.Reading;
+import dev.tenon.processor.source.TypeUse;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.util.ElementFilter;
+
+/** Reads the annotated methods that one class declares or inherits. */
+final class ClassReader {
+    private final Reading reading;
+    private final TypeReader types;
+    private final TypeElement type;
+    private final Site site;
+    private final List<TypeUse> hierarchy;
+
+    ClassReader(Reading reading, TypeReader types, TypeElement type, Site site) {
+        this.reading = reading;
+        this.types = types;
+        this.type = type;
+        this.site = site;
+        this.hierarchy = reading.typeUses().hierarchy(reading.typeUses().of(type));
+    }
+
+    List<TypeUse> hierarchy() {
+        return hierarchy;
+    }
+
+    ServedClass read() {
+        String packageName = types.table().packageName();
+        if (!reading.compilation().isAccessible(type, packageName)) {
+            reading.report()
+                    .add(
+                            Rule.INACCESSIBLE,
+                            site,
+                            type.getSimpleName()
+                                    + " is private, or lies in a private class, so the server cannot use it. Remove 'private'.");
+        }
+        types.noteUse(type);
+        Optional<ExecutableElement> constructor = ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
+                .filter(each ->
+                        each.getParameters().isEmpty() && reading.compilation().isAccessible(each, packageName))
+                .filter(each -> !type.getModifiers().contains(Modifier.ABSTRACT))
+                .filter(each ->
+                        !type.getNestingKind().isNested() || type.getModifiers().contains(Modifier.STATIC))
+                .findFirst();
+        constructor.ifPresent(types::noteUse);
+        List<MethodReader> methods = methods();
+        return new ServedClass(
+                ClassName.get(type),
+                constructor.isPresent(),
+                features(methods, McpTool.class, FeatureReader::tool),
+                features(methods, McpPrompt.class, FeatureReader::prompt),
+                features(methods, McpResource.class, FeatureReader::resource),
+                types.table());
+    }
+
+    private <F> List<F> features(List<MethodReader> methods, Class<?> marker, Function<FeatureReader, F> read) {
+        return methods.stream()
+                .flatMap(method -> AnnotationUse.find(method.element(), marker.getName()).stream()
+                        .map(annotation -> read.apply(new FeatureReader(reading, method, annotation))))
+                .toList();
+    }
+
+    private List<MethodReader> methods() {
+        List<MethodReader> methods = new ArrayList<>();
+        for (TypeUse owner : hierarchy) {
+            if (owner.kind() == TypeKind.ERROR) {
+                reading.report()
+                        .add(
+                                Rule.UNRESOLVED_TYPE,
+                                site,
+                                owner + ", which " + type.getSimpleName()
+                                        + " extends, was not found. Check the import and the class path.");
+                continue;
+            }
+            List<MethodReader> fromSubtypes = List.copyOf(methods);
+            for (ExecutableElement method :
+                    ElementFilter.methodsIn(owner.element().getEnclosedElements())) {
+                if (MethodMarkers.isMarked(method)
+                        && fromSubtypes.stream()
+                                .noneMatch(other ->
+                                        reading.compilation().elements().overrides(other.element(), method, type))) {
+                    methods.add(new MethodReader(
+                            reading, types, type, owner, method, reading.narrowest(Site.of(method), site)));
+                }
+            }
+        }
+        return methods;
+    }
+}

@@ -1,0 +1,129 @@
+package dev.tenon.processor.read;
+
+import dev.tenon.internal.uri.UriTemplate;
+import dev.tenon.processor.model.Feature;
+import dev.tenon.processor.model.Invocation;
+import dev.tenon.processor.model.Result;
+import dev.tenon.processor.report.Rule;
+import dev.tenon.processor.report.Site;
+import dev.tenon.processor.source.AnnotationUse;
+import dev.tenon.processor.source.Names;
+import dev.tenon.processor.source.Reading;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads one {@code @McpTool}, {@code @McpPrompt} or {@code @McpResource} and its method. */
+final class FeatureReader {
+    private static final List<String> HINTS = List.of("readOnly", "destructive", "idempotent", "openWorld");
+
+    /** Stands in for a URI that does not parse, so that the rest of the method is still checked. */
+    private static final String NO_URI = "invalid:";
+
+    private final Reading reading;
+    private final MethodReader method;
+    private final AnnotationUse annotation;
+    private final String name;
+
+    FeatureReader(Reading reading, MethodReader method, AnnotationUse annotation) {
+        this.reading = reading;
+        this.method = method;
+        this.annotation = annotation;
+        this.name = Names.of(annotation, method.element());
+        if (annotation.hasUnresolvedValue()) {
+            reading.report()
+                    .add(
+                            Rule.UNRESOLVED_TYPE,
+                            reading.narrowest(annotation.site(), method.site()),
+                            "@" + annotation.simpleName() + " uses a constant that was not found. Check the import.");
+        }
+    }
+
+    Feature.Tool tool() {
+        WireNames.check(WireNames.Kind.TOOL, name, site("name"), reading.report());
+        Map<String, Boolean> hints = new LinkedHashMap<>();
+        HINTS.forEach(
+                hint -> annotation.value(hint, Boolean.class).ifPresent(value -> hints.put(hint + "Hint", value)));
+        if (hints.getOrDefault("readOnlyHint", false) && hints.getOrDefault("destructiveHint", false)) {
+            reading.report()
+                    .add(
+                            Rule.CONTRADICTORY_HINTS,
+                            site("destructive"),
+                            name
+                                    + " is marked both readOnly and destructive. Hosts may run a read-only tool without asking, so keep the one that is true.");
+        }
+        return new Feature.Tool(
+                name,
+                title(),
+                description(),
+                hints,
+                method.read(name, ResultReader.Expected.TOOL),
+                site("name"),
+                method.origin());
+    }
+
+    Feature.Prompt prompt() {
+        WireNames.check(WireNames.Kind.PROMPT, name, site("name"), reading.report());
+        return new Feature.Prompt(
+                name,
+                title(),
+                description(),
+                method.read(name, ResultReader.Expected.PROMPT),
+                site("name"),
+                method.origin());
+    }
+
+    Feature.Resource resource() {
+        String uri = annotation.text("value").orElse("");
+        Invocation invocation = method.read(name, ResultReader.Expected.RESOURCE);
+        UriTemplate template;
+        try {
+            template = UriTemplate.parse(uri);
+            invocation =
+                    new UriBinder(reading.report(), uri, template, site("value")).bind(method.parameters(), invocation);
+        } catch (IllegalArgumentException e) {
+            reading.report().add(Rule.BAD_URI, site("value"), "\"" + uri + "\" " + e.getMessage());
+            template = UriTemplate.parse(NO_URI + Integer.toHexString(uri.hashCode()));
+        }
+        String mimeType = annotation.text("mimeType").orElse(defaultMimeType(invocation.result()));
+        return new Feature.Resource(
+                name, description(), uri, template, mimeType, invocation, site("value"), method.origin());
+    }
+
+    private static String defaultMimeType(Result result) {
+        return switch (result.shape()) {
+            case TEXT -> result.isBinary() ? "application/octet-stream" : "text/plain";
+            case OBJECT, OTHER_JSON -> "application/json";
+            case NOTHING, READY, READY_LIST -> "";
+        };
+    }
+
+    private String title() {
+        return annotation.text("title").orElse("");
+    }
+
+    private String description() {
+        String description = annotation
+                .text("description")
+                .orElseGet(() -> reading.docs().of(method.element()).text());
+        if (description.isBlank()) {
+            reading.report()
+                    .add(
+                            Rule.MISSING_DESCRIPTION,
+                            method.site(),
+                            reading.compilation().isInSource(method.element())
+                                    ? name
+                                            + " has no description, and that is all a model has to choose by. Write a Javadoc comment, or set description."
+                                    : method.origin()
+                                            + " has no description in its jar. Add tenon-processor to that module's build, or set description.");
+        }
+        return description;
+    }
+
+    /** The attribute if it was written, else the method. */
+    private Site site(String attribute) {
+        return annotation.values().containsKey(attribute)
+                ? reading.narrowest(annotation.site(attribute), method.site())
+                : method.site();
+    }
+}

@@ -1,0 +1,165 @@
+package dev.tenon.processor.read;
+
+import com.palantir.javapoet.ClassName;
+import dev.tenon.McpContext;
+import dev.tenon.McpParam;
+import dev.tenon.processor.model.Argument;
+import dev.tenon.processor.model.Direction;
+import dev.tenon.processor.model.Invocation;
+import dev.tenon.processor.model.Result;
+import dev.tenon.processor.read.type.Position;
+import dev.tenon.processor.read.type.PropertyReader;
+import dev.tenon.processor.read.type.TypeReader;
+import dev.tenon.processor.report.Rule;
+import dev.tenon.processor.report.Site;
+import dev.tenon.processor.source.AnnotationUse;
+import dev.tenon.processor.source.Javadoc;
+import dev.tenon.processor.source.Reading;
+import dev.tenon.processor.source.TypeUse;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+
+/** Reads one method's parameters and result. */
+final class MethodReader {
+    private final Reading reading;
+    private final TypeReader types;
+    private final TypeElement served;
+    private final TypeUse owner;
+    private final ExecutableElement method;
+    private final Site site;
+
+    MethodReader(
+            Reading reading, TypeReader types, TypeElement served, TypeUse owner, ExecutableElement method, Site site) {
+        this.reading = reading;
+        this.types = types;
+        this.served = served;
+        this.owner = owner;
+        this.method = method;
+        this.site = site;
+    }
+
+    ExecutableElement element() {
+        return method;
+    }
+
+    /** The method, or for one in a jar the place that includes it. */
+    Site site() {
+        return site;
+    }
+
+    /** The method as a message names it. */
+    String origin() {
+        return served.getSimpleName() + "." + method.getSimpleName();
+    }
+
+    /** Each parameter that a client gives: its Java name and its name on the wire, even if its type cannot be read. */
+    record Parameter(String javaName, String name, Site site) {}
+
+    List<Parameter> parameters() {
+        List<String> names = parameterNames();
+        List<Parameter> parameters = new ArrayList<>();
+        for (int i = 0; i < names.size(); i++) {
+            TypeUse type = parameterType(i);
+            if (!type.is(McpContext.class)) {
+                parameters.add(
+                        new Parameter(names.get(i), PropertyReader.nameOf(names.get(i), type), parameterSite(i)));
+            }
+        }
+        return parameters;
+    }
+
+    Invocation read(String featureName, ResultReader.Expected expected) {
+        checkCallable();
+        types.noteUse(method);
+        List<String> names = parameterNames();
+        reading.checkParamTags(method, names);
+        Javadoc javadoc = reading.docs().of(method);
+        List<Argument> arguments = new ArrayList<>();
+        for (int i = 0; i < names.size(); i++) {
+            TypeUse type = parameterType(i);
+            if (type.is(McpContext.class)) {
+                arguments.add(new Argument.Context());
+            } else {
+                types.properties()
+                        .read(
+                                names.get(i),
+                                type,
+                                javadoc.parameter(names.get(i)),
+                                new Position(Direction.INPUT, featureName, parameterSite(i)))
+                        .ifPresent(property -> arguments.add(new Argument.Given(property)));
+            }
+        }
+        types.properties().checkDistinct(Argument.properties(arguments));
+        Result result = new ResultReader(
+                        reading, types, expected, new Position(Direction.OUTPUT, featureName + ".result", site))
+                .read(reading.typeUses().declaredBy(method, owner.bindings()));
+        boolean isStatic = method.getModifiers().contains(Modifier.STATIC);
+        // An interface's static methods are not inherited; a class's are, even from one that is out of sight.
+        TypeElement target = isStatic && owner.element().getKind().isInterface() ? owner.element() : served;
+        return new Invocation(
+                ClassName.get(target),
+                method.getSimpleName().toString(),
+                isStatic,
+                arguments,
+                result,
+                throwsThrowable());
+    }
+
+    private void checkCallable() {
+        String name = method.getSimpleName().toString();
+        if (method.getModifiers().contains(Modifier.PRIVATE)) {
+            reading.report()
+                    .add(
+                            Rule.INACCESSIBLE,
+                            site,
+                            name + " is private, so the server cannot call it. Remove 'private'.");
+        } else if (!reading.compilation().isAccessible(method, types.table().packageName())) {
+            reading.report()
+                    .add(
+                            Rule.INACCESSIBLE,
+                            site,
+                            name + " lies in another package than the code that calls it. Make it public.");
+        }
+        if (!method.getTypeParameters().isEmpty()) {
+            reading.report()
+                    .add(
+                            Rule.BAD_METHOD,
+                            site,
+                            name + " has type parameters, which a client cannot choose. Name concrete types.");
+        }
+        AnnotationUse.find(method, McpParam.class.getName())
+                .ifPresent(misplaced -> reading.report()
+                        .add(
+                                Rule.BAD_METHOD,
+                                reading.narrowest(misplaced.site(), site),
+                                "@McpParam does nothing on " + name + " itself. Move it to a parameter."));
+    }
+
+    private List<String> parameterNames() {
+        return reading.parameterNames(method).orElseGet(() -> {
+            reading.report()
+                    .add(
+                            Rule.BAD_INCLUDE,
+                            site,
+                            owner.element().getSimpleName()
+                                    + " was compiled without tenon-processor, so its parameter names and Javadoc are lost. Add the processor to that module's build.");
+            return List.of();
+        });
+    }
+
+    private TypeUse parameterType(int index) {
+        return reading.typeUses().declaredBy(method.getParameters().get(index), owner.bindings());
+    }
+
+    private Site parameterSite(int index) {
+        return reading.narrowest(Site.of(method.getParameters().get(index)), site);
+    }
+
+    private boolean throwsThrowable() {
+        return method.getThrownTypes().stream()
+                .anyMatch(thrown -> !reading.compilation().isSubtype(thrown, Exception.class.getName()));
+    }
+}

@@ -1,0 +1,150 @@
+package dev.tenon.processor.read;
+
+import com.palantir.javapoet.ClassName;
+import dev.tenon.McpServer;
+import dev.tenon.processor.model.Feature;
+import dev.tenon.processor.model.ServedClass;
+import dev.tenon.processor.model.ServerModel;
+import dev.tenon.processor.read.markdown.PromptFolder;
+import dev.tenon.processor.read.type.TypeReader;
+import dev.tenon.processor.report.Rule;
+import dev.tenon.processor.report.Site;
+import dev.tenon.processor.source.AnnotationUse;
+import dev.tenon.processor.source.Compilation;
+import dev.tenon.processor.source.Reading;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+
+/** Reads a server: its root class, the classes it includes, and its prompt folder. */
+public final class ServerReader {
+    /** The compiler option that names the folder which prompt folders are relative to. */
+    public static final String ROOT_OPTION = "tenon.root";
+
+    private final Reading reading;
+    private final Map<String, TypeReader> typesByPackage = new HashMap<>();
+    private final Set<String> covered = new HashSet<>();
+
+    public ServerReader(Reading reading) {
+        this.reading = reading;
+    }
+
+    /** The names of the classes that were read, with their supertypes. */
+    public Set<String> covered() {
+        return covered;
+    }
+
+    public ServerModel read(TypeElement root) {
+        AnnotationUse server =
+                AnnotationUse.find(root, McpServer.class.getName()).orElseThrow();
+        if (server.hasUnresolvedValue()) {
+            reading.report()
+                    .add(
+                            Rule.UNRESOLVED_TYPE,
+                            server.site(),
+                            "@McpServer uses a class or constant that was not found, and no processor generated it. Check the import and the class path.");
+        }
+        String name = server.text("name").orElse("");
+        if (!server.hasUnresolvedValue()) {
+            WireNames.check(WireNames.Kind.SERVER, name, server.site("name"), reading.report());
+        }
+        List<ServedClass> classes = new ArrayList<>();
+        classes.add(readServed(root, root, Site.of(root)));
+        for (TypeElement included : included(root, server)) {
+            ServedClass served = readServed(included, root, server.site("include"));
+            if (served.invocations().findAny().isEmpty()) {
+                reading.report()
+                        .add(
+                                Rule.BAD_INCLUDE,
+                                server.site("include"),
+                                included.getSimpleName()
+                                        + " has no @McpTool, @McpPrompt or @McpResource method. Annotate one, or take the class off the list.");
+            }
+            classes.add(served);
+        }
+        classes.removeIf(served -> served.invocations().findAny().isEmpty());
+        Set<String> toolNames = classes.stream()
+                .flatMap(served -> served.tools().stream())
+                .map(Feature::name)
+                .collect(Collectors.toCollection(TreeSet::new));
+        List<Feature.PromptFile> promptFiles = server.text("prompts")
+                .filter(folder -> !server.hasUnresolvedValue())
+                .map(folder -> new PromptFolder(reading.report(), server.site("prompts"), toolNames)
+                        .read(reading.compilation().option(ROOT_OPTION), folder))
+                .orElse(List.of());
+        promptFiles.forEach(file -> WireNames.checkFile(file, reading.report()));
+        return new ServerModel(
+                ClassName.get(root),
+                name,
+                server.text("version").orElse("0.0.0"),
+                server.text("instructions")
+                        .orElseGet(() -> reading.docs().of(root).text()),
+                classes,
+                promptFiles,
+                server.site("name"));
+    }
+
+    /** Reads a class that no server of this compilation includes, to check it and to record its Javadoc. */
+    public ServerModel readAlone(TypeElement type) {
+        return new ServerModel(
+                ClassName.get(type),
+                "",
+                "",
+                "",
+                List.of(readClass(type, type, Site.of(type))),
+                List.of(),
+                Site.of(type));
+    }
+
+    private Set<TypeElement> included(TypeElement root, AnnotationUse server) {
+        Set<TypeElement> included = new LinkedHashSet<>();
+        for (TypeMirror mirror : server.list("include", TypeMirror.class)) {
+            if (mirror.getKind() == TypeKind.DECLARED) {
+                included.add((TypeElement) ((DeclaredType) mirror).asElement());
+            } else {
+                reading.report()
+                        .add(
+                                mirror.getKind() == TypeKind.ERROR ? Rule.UNRESOLVED_TYPE : Rule.BAD_INCLUDE,
+                                server.site("include"),
+                                mirror + " is not a class that can be found. Check the import and the class path.");
+            }
+        }
+        included.remove(root);
+        return included;
+    }
+
+    private ServedClass readServed(TypeElement type, TypeElement root, Site fallback) {
+        if (!type.getTypeParameters().isEmpty()) {
+            reading.report()
+                    .add(
+                            Rule.BAD_INCLUDE,
+                            reading.narrowest(Site.of(type), fallback),
+                            type.getSimpleName()
+                                    + " has type parameters, which nothing settles. Serve a subclass that names them.");
+        }
+        return readClass(type, root, fallback);
+    }
+
+    private ServedClass readClass(TypeElement type, TypeElement root, Site fallback) {
+        Compilation compilation = reading.compilation();
+        // Beside the class, handlers can call its package-private methods; but no package may span two modules.
+        boolean sameModule = Objects.equals(
+                compilation.elements().getModuleOf(type), compilation.elements().getModuleOf(root));
+        String packageName = compilation.packageOf(sameModule ? type : root);
+        TypeReader types = typesByPackage.computeIfAbsent(packageName, any -> new TypeReader(reading, packageName));
+        ClassReader reader = new ClassReader(reading, types, type, reading.narrowest(Site.of(type), fallback));
+        reader.hierarchy().forEach(supertype -> covered.add(supertype.className()));
+        return reader.read();
+    }
+}

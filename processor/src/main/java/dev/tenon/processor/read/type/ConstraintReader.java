@@ -1,0 +1,203 @@
+package dev.tenon.processor.read.type;
+
+import dev.tenon.processor.model.Constraint;
+import dev.tenon.processor.model.ScalarKind;
+import dev.tenon.processor.model.ValueType;
+import dev.tenon.processor.regex.PortableRegex;
+import dev.tenon.processor.report.Rule;
+import dev.tenon.processor.source.AnnotationUse;
+import dev.tenon.processor.source.TypeUse;
+import dev.tenon.spi.codec.BadInput;
+import dev.tenon.spi.codec.Codecs;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads the Jakarta Validation annotations at one level of an input's type. */
+final class ConstraintReader {
+    private static final Pattern STANDARD = Pattern.compile("(?:jakarta|javax)\\.validation\\.constraints\\.(.*)");
+    private static final Constraint NOT_BLANK =
+            new Constraint.Match("\\S", PortableRegex.of("\\s*\\S").java() + "(?s:.*)", "must not be blank");
+    private static final String EMAIL = "[^@\\s]+@[^@\\s]+";
+
+    private final Faults faults;
+    private final TypeUse use;
+    private final ValueType type;
+    private final Position at;
+    private final Limits limits = new Limits();
+    private final List<Constraint> others = new ArrayList<>();
+
+    ConstraintReader(Faults faults, TypeUse use, ValueType type, Position at) {
+        this.faults = faults;
+        this.use = use;
+        this.type = type;
+        this.at = at;
+    }
+
+    /** Reports the constraints that only a validator of their own could enforce. */
+    static void refuseCustom(List<AnnotationUse> annotations, Position at, Faults faults) {
+        annotations.stream()
+                .filter(each -> !STANDARD.matcher(each.name()).matches())
+                .filter(each ->
+                        each.isMarked("jakarta.validation.Constraint") || each.isMarked("javax.validation.Constraint"))
+                .forEach(custom -> refuse(custom, at, faults));
+    }
+
+    private static void refuse(AnnotationUse annotation, Position at, Faults faults) {
+        faults.add(
+                Rule.BAD_CONSTRAINT,
+                at,
+                annotation.site(),
+                "Tenon cannot put @" + annotation.simpleName()
+                        + " in a schema and enforce it. Check it in a record's constructor and throw IllegalArgumentException.");
+    }
+
+    ValueType constrain() {
+        refuseCustom(use.annotations(), at, faults);
+        use.annotations().forEach(this::read);
+        limits.contradiction(type)
+                .ifPresent(problem ->
+                        faults.add(Rule.CONTRADICTORY_BOUNDS, at, problem + ", so no value fits. Correct the bounds."));
+        if (others.containsAll(List.of(new Constraint.Is(true), new Constraint.Is(false)))) {
+            faults.add(Rule.CONTRADICTORY_BOUNDS, at, "it must be both true and false, so no value fits. Keep one.");
+        }
+        List<Constraint> all =
+                Stream.concat(limits.constraints(), others.stream()).toList();
+        return all.isEmpty() ? type : new ValueType.Constrained(type, all);
+    }
+
+    private void read(AnnotationUse annotation) {
+        Matcher standard = STANDARD.matcher(annotation.name());
+        if (!standard.matches()) {
+            return;
+        }
+        String name = standard.group(1);
+        if (name.endsWith(".List")) {
+            annotation.list("value", AnnotationUse.class).forEach(this::read);
+            return;
+        }
+        if (!annotation.list("groups", Object.class).isEmpty()) {
+            bad(annotation, "@" + name + " has groups, and every call is checked the same way. Remove them.");
+        }
+        switch (name) {
+            case "NotNull" -> {
+                if (use.isMarkedNullable()) {
+                    bad(annotation, "it is both @NotNull and @Nullable. Keep one.");
+                }
+            }
+            case "Min", "DecimalMin" ->
+                bound(
+                        annotation,
+                        true,
+                        annotation.value("inclusive", Boolean.class).orElse(true));
+            case "Max", "DecimalMax" ->
+                bound(
+                        annotation,
+                        false,
+                        annotation.value("inclusive", Boolean.class).orElse(true));
+            case "Positive", "PositiveOrZero" -> bound(annotation, true, name.endsWith("OrZero"));
+            case "Negative", "NegativeOrZero" -> bound(annotation, false, name.endsWith("OrZero"));
+            case "Size", "NotEmpty" -> size(annotation, name.equals("NotEmpty") ? 1 : 0);
+            case "NotBlank" -> text(annotation, () -> others.add(NOT_BLANK));
+            case "Pattern" -> text(annotation, () -> pattern(annotation));
+            case "Email" ->
+                text(annotation, () -> {
+                    others.add(match(PortableRegex.of(EMAIL), "must be an email address"));
+                    pattern(annotation);
+                });
+            case "AssertTrue", "AssertFalse" -> {
+                if (suits(annotation, is(ScalarKind.BOOLEAN::equals), "booleans", "Remove it.")) {
+                    others.add(new Constraint.Is(name.equals("AssertTrue")));
+                }
+            }
+            default -> refuse(annotation, at, faults);
+        }
+    }
+
+    private void bound(AnnotationUse annotation, boolean lower, boolean inclusive) {
+        if (suits(
+                annotation,
+                is(ScalarKind::isNumber),
+                "numbers",
+                isSized() ? "Use @Size for a length." : "Remove it.")) {
+            Object limit = annotation.values().getOrDefault("value", 0);
+            try {
+                limits.add(new Constraint.Bound(lower, inclusive, Codecs.BIG_DECIMAL.decode(limit)));
+            } catch (BadInput notANumber) {
+                bad(
+                        annotation,
+                        "the bound of @" + annotation.simpleName() + " " + notANumber.getMessage() + ". Correct it.");
+            }
+        }
+    }
+
+    private void size(AnnotationUse annotation, int defaultMin) {
+        if (suits(
+                annotation,
+                isSized(),
+                "strings, collections, arrays and maps",
+                is(ScalarKind::isNumber) ? "Use @Min and @Max." : "Remove it.")) {
+            int min = annotation.value("min", Integer.class).orElse(defaultMin);
+            if (min < 0) {
+                bad(annotation, "a size cannot be negative. Correct min.");
+            }
+            limits.addSize(min, annotation.value("max", Integer.class).orElse(Integer.MAX_VALUE));
+        }
+    }
+
+    private void text(AnnotationUse annotation, Runnable add) {
+        boolean container = type instanceof ValueType.Sequence;
+        if (suits(
+                annotation,
+                is(ScalarKind.STRING::equals),
+                "strings",
+                container ? "To check each item, put it on the item's type." : "Remove it.")) {
+            add.run();
+        }
+    }
+
+    private void pattern(AnnotationUse annotation) {
+        if (!annotation.list("flags", Object.class).isEmpty()) {
+            faults.add(
+                    Rule.BAD_PATTERN,
+                    at,
+                    annotation.site("flags"),
+                    "a schema's pattern has no flags. Spell it out, as in [aA] for either case.");
+        }
+        annotation.value("regexp", String.class).ifPresent(regex -> {
+            try {
+                others.add(match(PortableRegex.of(regex), "must match " + regex));
+            } catch (IllegalArgumentException e) {
+                faults.add(Rule.BAD_PATTERN, at, annotation.site("regexp"), regex + " " + e.getMessage());
+            }
+        });
+    }
+
+    private static Constraint match(PortableRegex regex, String requirement) {
+        return new Constraint.Match("^(?:" + regex.javaScript() + ")$", regex.java(), requirement);
+    }
+
+    private boolean is(Predicate<ScalarKind> wanted) {
+        return type instanceof ValueType.Scalar scalar && wanted.test(scalar.kind());
+    }
+
+    private boolean isSized() {
+        return is(kind -> kind == ScalarKind.STRING || kind == ScalarKind.BYTES)
+                || type instanceof ValueType.Sequence
+                || type instanceof ValueType.Dictionary;
+    }
+
+    private boolean suits(AnnotationUse annotation, boolean suits, String types, String remedy) {
+        if (!suits) {
+            bad(annotation, "@" + annotation.simpleName() + " is for " + types + ", not " + use + ". " + remedy);
+        }
+        return suits;
+    }
+
+    private void bad(AnnotationUse annotation, String message) {
+        faults.add(Rule.BAD_CONSTRAINT, at, annotation.site(), message);
+    }
+}

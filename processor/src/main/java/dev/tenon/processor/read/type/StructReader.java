@@ -1,0 +1,240 @@
+package dev.tenon.processor.read.type;
+
+import dev.tenon.processor.model.Argument;
+import dev.tenon.processor.model.Definition;
+import dev.tenon.processor.model.Property;
+import dev.tenon.processor.model.ValueType;
+import dev.tenon.processor.report.Rule;
+import dev.tenon.processor.report.Site;
+import dev.tenon.processor.source.AnnotationUse;
+import dev.tenon.processor.source.Names;
+import dev.tenon.processor.source.Reading;
+import dev.tenon.processor.source.TypeUse;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
+
+/** Reads one record or bean in one direction. */
+final class StructReader {
+    private static final Definition UNREADABLE = new Definition.Written("", List.of());
+
+    private final Reading reading;
+    private final Faults faults;
+    private final PropertyReader properties;
+    private final Declarations declarations;
+    private final ValueType.Reference reference;
+    private final TypeUse use;
+    private final TypeElement type;
+    private final Position at;
+    private final List<AnnotationUse> classAnnotations = new ArrayList<>();
+    private int reachableMembers;
+
+    StructReader(
+            Reading reading,
+            Faults faults,
+            PropertyReader properties,
+            Declarations declarations,
+            ValueType.Reference reference,
+            TypeUse use,
+            Position at) {
+        this.reading = reading;
+        this.faults = faults;
+        this.properties = properties;
+        this.declarations = declarations;
+        this.reference = reference;
+        this.use = use;
+        this.type = use.element();
+        this.at = at;
+    }
+
+    Definition read() {
+        if (UnionReader.isAbstract(type)) {
+            faults.add(
+                    Rule.UNSUPPORTED_TYPE,
+                    at,
+                    use
+                            + " is abstract and its subtypes are unknown. Make it sealed, list them in @JsonSubTypes, or use a record.");
+            return UNREADABLE;
+        }
+        List<TypeUse> hierarchy = reading.typeUses().hierarchy(use);
+        for (TypeUse supertype : hierarchy) {
+            if (supertype.kind() == TypeKind.ERROR) {
+                faults.add(
+                        Rule.UNRESOLVED_TYPE,
+                        at,
+                        supertype + ", which " + use + " extends, was not found. Check the import and the class path.");
+                return UNREADABLE;
+            }
+            classAnnotations.addAll(AnnotationUse.on(supertype.element()));
+            for (Element member : supertype.element().getEnclosedElements()) {
+                List<AnnotationUse> annotations = AnnotationUse.on(member);
+                if (!(member instanceof TypeElement) && !JacksonAnnotations.ignores(annotations)) {
+                    JacksonAnnotations.check(annotations, at, faults);
+                }
+            }
+        }
+        JacksonAnnotations.check(classAnnotations, at, faults);
+        if (at.isInput()) {
+            ConstraintReader.refuseCustom(classAnnotations, at, faults);
+        }
+        if (type.getKind() == ElementKind.RECORD) {
+            reading.checkParamTags(
+                    type,
+                    type.getRecordComponents().stream()
+                            .map(each -> each.getSimpleName().toString())
+                            .toList());
+        }
+        Slots slots = new Slots(reading, use, hierarchy);
+        Optional<? extends Definition.Struct> struct =
+                at.isInput() ? readBuilt(slots) : Optional.of(readWritten(slots));
+        if (struct.isPresent()
+                && reachableMembers == 0
+                && type.getKind() != ElementKind.RECORD
+                && !isMarkerSubtype(slots, hierarchy)) {
+            faults.add(
+                    Rule.UNSUPPORTED_TYPE,
+                    at,
+                    use + " has no " + (at.isInput() ? "setters, constructor parameters" : "getters")
+                            + " or public fields. Add them, or use a record.");
+        }
+        struct.ifPresent(each -> properties.checkDistinct(each.properties()));
+        return struct.map(Definition.class::cast).orElse(UNREADABLE);
+    }
+
+    /** A subtype without fields says all it has to say with its discriminator. */
+    private static boolean isMarkerSubtype(Slots slots, List<TypeUse> hierarchy) {
+        return slots.all().isEmpty()
+                && hierarchy.stream().anyMatch(supertype -> UnionReader.isUnion(supertype.element()));
+    }
+
+    private Definition.Written readWritten(Slots slots) {
+        List<Definition.Accessor> getters = new ArrayList<>();
+        for (Slot slot : slots.all()) {
+            accessor(slot, Slot.Role.GETTER).ifPresent(getters::add);
+        }
+        return new Definition.Written(declarations.describe(type), getters);
+    }
+
+    private Optional<Definition.Built> readBuilt(Slots slots) {
+        Creators creators = new Creators(reading, faults, declarations);
+        boolean hasSetters = slots.all().stream()
+                .anyMatch(slot -> reach(slot, Slot.Role.SETTER).isPresent());
+        return creators.choose(type, hasSetters, at)
+                .flatMap(
+                        creator -> creators.parameterNames(creator, at).map(names -> readBuilt(slots, creator, names)));
+    }
+
+    private Definition.Built readBuilt(Slots slots, ExecutableElement creator, List<String> names) {
+        noteCall(creator);
+        List<Argument> arguments = new ArrayList<>();
+        for (int i = 0; i < names.size(); i++) {
+            reachableMembers++;
+            Slot slot = slots.addParameter(names.get(i), creator.getParameters().get(i), use);
+            Slot.Declaration parameter = slot.get(Slot.Role.PARAMETER).orElseThrow();
+            if (isIgnored(slot)) {
+                arguments.add(new Argument.Ignored(parameter.type().javaType()));
+            } else {
+                property(slot, parameter, reading.docs().of(creator).parameter(names.get(i)))
+                        .ifPresent(property -> arguments.add(new Argument.Given(property)));
+            }
+        }
+        List<Definition.Accessor> setters = new ArrayList<>();
+        for (Slot slot : slots.all()) {
+            if (slot.get(Slot.Role.PARAMETER).isEmpty() && type.getKind() != ElementKind.RECORD) {
+                accessor(slot, Slot.Role.SETTER).ifPresent(setters::add);
+            }
+        }
+        String factory = creator.getKind() == ElementKind.METHOD
+                ? creator.getSimpleName().toString()
+                : null;
+        return new Definition.Built(
+                declarations.describe(type),
+                factory,
+                arguments,
+                setters,
+                JacksonAnnotations.ignoresUnknown(classAnnotations));
+    }
+
+    private Optional<Definition.Accessor> accessor(Slot slot, Slot.Role role) {
+        if (isIgnored(slot)) {
+            return Optional.empty();
+        }
+        Optional<Slot.Declaration> reached = reach(slot, role);
+        if (reached.isEmpty()) {
+            // Jackson would reach a marked private member by reflection.
+            slot.get(role)
+                    .or(() -> slot.get(Slot.Role.FIELD))
+                    .filter(hidden -> AnnotationUse.find(slot.annotations(), JacksonAnnotations.PROPERTY)
+                            .isPresent())
+                    .ifPresent(hidden -> faults.add(
+                            Rule.INACCESSIBLE,
+                            at,
+                            Site.of(hidden.element()),
+                            slot.javaName() + " has a @JsonProperty but generated code cannot reach it. Add a public "
+                                    + (at.isInput() ? "setter." : "getter.")));
+            return Optional.empty();
+        }
+        Element member = reached.get().element();
+        reachableMembers++;
+        noteCall(member);
+        return property(slot, reached.get(), "")
+                .map(property -> new Definition.Accessor(
+                        property,
+                        member.getSimpleName().toString(),
+                        member.getKind().isField()));
+    }
+
+    /** The method in this role, or else the field, if it is part of the type's outward face. */
+    private Optional<Slot.Declaration> reach(Slot slot, Slot.Role role) {
+        return slot.get(role)
+                .filter(method -> isExposed(method.element()))
+                .or(() -> slot.get(Slot.Role.FIELD)
+                        .filter(field -> isExposed(field.element())
+                                && !(role == Slot.Role.SETTER
+                                        && field.element().getModifiers().contains(Modifier.FINAL))));
+    }
+
+    private boolean isExposed(Element member) {
+        return declarations.canUse(member)
+                && (member.getModifiers().contains(Modifier.PUBLIC)
+                        || AnnotationUse.find(member, JacksonAnnotations.PROPERTY)
+                                .isPresent()
+                        || (member.getKind() == ElementKind.METHOD
+                                && !type.getModifiers().contains(Modifier.PUBLIC)));
+    }
+
+    private boolean isIgnored(Slot slot) {
+        List<String> names = JacksonAnnotations.ignoredNames(classAnnotations);
+        return JacksonAnnotations.ignores(slot.annotations())
+                || names.contains(slot.javaName())
+                || names.contains(JacksonAnnotations.name(slot.annotations()).orElse(Names.snakeCase(slot.javaName())));
+    }
+
+    private Optional<Property> property(Slot slot, Slot.Declaration used, String creatorDoc) {
+        String description = Stream.concat(
+                        Stream.of(reading.docs().of(type).parameter(slot.javaName()), creatorDoc),
+                        slot.elements()
+                                .filter(each -> each.getKind().isField() || each.getKind() == ElementKind.METHOD)
+                                .map(each -> reading.docs().of(each).text()))
+                .filter(text -> !text.isEmpty())
+                .findFirst()
+                .orElse("");
+        Site site = reading.narrowest(Site.of(slot.elements().findFirst().orElseThrow()), at.site());
+        return properties.read(slot.javaName(), slot.typeAs(used), description, at.at(site));
+    }
+
+    private void noteCall(Element member) {
+        declarations.noteUse(member);
+        if (member instanceof ExecutableElement method
+                && !method.getThrownTypes().isEmpty()) {
+            declarations.table().throwing().add(reference);
+        }
+    }
+}

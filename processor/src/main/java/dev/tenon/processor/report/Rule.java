@@ -1,0 +1,61 @@
+package dev.tenon.processor.report;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Arrays;
+import java.util.Locale;
+import javax.tools.Diagnostic;
+
+/** Everything that the processor can object to. {@code docs/compile-errors.md} explains each by its tag. */
+public enum Rule {
+    BAD_CONSTRAINT,
+    BAD_DEFAULT,
+    BAD_FRONT_MATTER,
+    BAD_INCLUDE,
+    BAD_METHOD,
+    BAD_NAME,
+    BAD_PATTERN,
+    BAD_PLACEHOLDER,
+    BAD_PROMPT_FILE,
+    BAD_URI,
+    CONTRADICTORY_BOUNDS,
+    CONTRADICTORY_HINTS,
+    DUPLICATE_NAME,
+    INACCESSIBLE,
+    MISSING_DESCRIPTION,
+    MISSING_PROMPT_FOLDER,
+    PROCESSOR_FAILURE,
+    UNKNOWN_PARAM_TAG,
+    UNKNOWN_TOOL,
+    UNRESOLVED_TYPE,
+    UNSUPPORTED_ANNOTATION,
+    UNSUPPORTED_TYPE,
+    URI_MISMATCH,
+    VERSION_MISMATCH,
+
+    HOST_LIMIT(Diagnostic.Kind.WARNING),
+    NOT_SERVED(Diagnostic.Kind.WARNING),
+    SKIPPED_FILE(Diagnostic.Kind.WARNING),
+    UNUSED_ARGUMENT(Diagnostic.Kind.WARNING);
+
+    private final Diagnostic.Kind kind;
+
+    Rule() {
+        this(Diagnostic.Kind.ERROR);
+    }
+
+    Rule(Diagnostic.Kind kind) {
+        this.kind = kind;
+    }
+
+    Diagnostic.Kind kind() {
+        return kind;
+    }
+
+    /** The name that messages start with and {@code @SuppressWarnings} takes, such as {@code HostLimit}. */
+    public String tag() {
+        return Arrays.stream(name().split("_", -1))
+                .map(word -> word.charAt(0) + word.substring(1).toLowerCase(Locale.ROOT))
+                .collect(joining());
+    }
+}

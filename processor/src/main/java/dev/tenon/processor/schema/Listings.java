@@ -1,0 +1,95 @@
+package dev.tenon.processor.schema;
+
+import dev.tenon.processor.model.Definition;
+import dev.tenon.processor.model.Direction;
+import dev.tenon.processor.model.Feature;
+import dev.tenon.processor.model.Property;
+import dev.tenon.processor.model.Result;
+import dev.tenon.processor.model.TypeTable;
+import dev.tenon.processor.model.ValueType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Writes each feature as the protocol lists it. */
+public final class Listings {
+    private final TypeTable table;
+    private final Recursion recursion;
+
+    public Listings(TypeTable table) {
+        this.table = table;
+        this.recursion = new Recursion(table);
+    }
+
+    /** Throws {@link SchemaTooLarge}. */
+    public Map<String, Object> tool(Feature.Tool tool) {
+        JsonObject listing = heading(tool, tool.title())
+                .set(
+                        "inputSchema",
+                        new SchemaWriter(table, recursion, Direction.INPUT)
+                                .root(tool.invocation().parameters()));
+        outputProperties(tool)
+                .ifPresent(properties -> listing.set(
+                        "outputSchema", new SchemaWriter(table, recursion, Direction.OUTPUT).root(properties)));
+        return listing.setUnlessEmpty("annotations", tool.hints());
+    }
+
+    private Optional<List<Property>> outputProperties(Feature.Tool tool) {
+        Result result = tool.invocation().result();
+        return switch (result.shape()) {
+            case OBJECT ->
+                Optional.of(((Definition.Struct) table.definition((ValueType.Reference) result.requireData()))
+                        .properties());
+            case OTHER_JSON ->
+                Optional.of(List.of(new Property(
+                        "result", "result", result.javaType(), result.requireData(), "", null, tool.site())));
+            default -> Optional.empty();
+        };
+    }
+
+    JsonObject prompt(Feature.Prompt prompt) {
+        List<JsonObject> arguments = new ArrayList<>();
+        for (Property parameter : prompt.invocation().parameters()) {
+            // A prompt's arguments have no schema, so an enum's choices too must go in the description.
+            String text = parameter.type().core() instanceof ValueType.Enumeration choices
+                    ? (parameter.description() + " [" + String.join(", ", choices.names()) + "]").strip()
+                    : parameter.description();
+            Object defaultValue = parameter.defaultText() == null ? null : Defaults.of(parameter, table);
+            arguments.add(argument(
+                    parameter.name(),
+                    Descriptions.of(text, parameter.type(), Direction.INPUT, defaultValue),
+                    parameter.isRequired()));
+        }
+        return heading(prompt, prompt.title()).set("arguments", arguments);
+    }
+
+    static JsonObject promptFile(Feature.PromptFile file) {
+        return heading(file, file.title())
+                .set(
+                        "arguments",
+                        file.inputs().stream()
+                                .map(input -> argument(input.name(), input.description(), input.defaultText() == null))
+                                .toList());
+    }
+
+    static JsonObject resource(Feature.Resource resource) {
+        JsonObject listing = new JsonObject().set(resource.isTemplate() ? "uriTemplate" : "uri", resource.uri());
+        listing.putAll(heading(resource, ""));
+        return listing.setUnlessEmpty("mimeType", resource.mimeType());
+    }
+
+    private static JsonObject heading(Feature feature, String title) {
+        return new JsonObject()
+                .set("name", feature.name())
+                .setUnlessEmpty("title", title)
+                .set("description", feature.description());
+    }
+
+    private static JsonObject argument(String name, String description, boolean required) {
+        return new JsonObject()
+                .set("name", name)
+                .setUnlessEmpty("description", description)
+                .set("required", required);
+    }
+}

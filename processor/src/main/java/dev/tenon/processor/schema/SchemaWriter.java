@@ -1,0 +1,178 @@
+package dev.tenon.processor.schema;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.processor.model.Definition;
+import dev.tenon.processor.model.Direction;
+import dev.tenon.processor.model.JavaTypes;
+import dev.tenon.processor.model.Property;
+import dev.tenon.processor.model.TypeTable;
+import dev.tenon.processor.model.ValueType;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Writes one schema, using only keywords that mean the same in JSON Schema draft-07 and 2020-12. */
+final class SchemaWriter implements ValueType.Visitor<JsonObject> {
+    /** Inlining doubles the size with each level that uses a type twice. */
+    private static final int MAX_PROPERTIES = 20_000;
+
+    /** A level of a type takes up to four of JSON, and the runtime reads {@link Json#MAX_DEPTH}. */
+    private static final int MAX_NESTING = 45;
+
+    private final TypeTable table;
+    private final Recursion recursion;
+    private final Direction direction;
+    private final Map<ValueType.Reference, String> definitionNames = new LinkedHashMap<>();
+    private final Deque<ValueType.Reference> undefined = new ArrayDeque<>();
+    private int propertyCount;
+    private int nesting;
+
+    SchemaWriter(TypeTable table, Recursion recursion, Direction direction) {
+        this.table = table;
+        this.recursion = recursion;
+        this.direction = direction;
+    }
+
+    /** The schema of an object with these properties. */
+    JsonObject root(List<Property> properties) {
+        JsonObject schema = object(new JsonObject(), properties, true);
+        JsonObject definitions = new JsonObject();
+        while (!undefined.isEmpty()) {
+            ValueType.Reference type = undefined.remove();
+            definitions.set(requireNonNull(definitionNames.get(type)), inline(type));
+        }
+        return schema.setUnlessEmpty("$defs", definitions);
+    }
+
+    private JsonObject object(JsonObject members, List<Property> properties, boolean closed) {
+        List<String> required = new ArrayList<>(members.keySet());
+        for (Property property : properties) {
+            if (++propertyCount > MAX_PROPERTIES) {
+                throw new SchemaTooLarge(
+                        "has more than " + MAX_PROPERTIES + " properties once its types are written out");
+            }
+            members.set(property.name(), property(property));
+            if (property.isRequired()) {
+                required.add(property.name());
+            }
+        }
+        JsonObject schema =
+                JsonObject.ofType("object").set("properties", members).setUnlessEmpty("required", required);
+        return closed && direction == Direction.INPUT ? schema.set("additionalProperties", false) : schema;
+    }
+
+    private JsonObject property(Property property) {
+        // An absent property is left out, so its schema need not allow null.
+        JsonObject schema = nested(property.type() instanceof ValueType.Maybe maybe ? maybe.value() : property.type());
+        Object defaultValue = property.defaultText() == null ? null : Defaults.of(property, table);
+        schema.setUnlessEmpty(
+                "description", Descriptions.of(property.description(), property.type(), direction, defaultValue));
+        return defaultValue == null ? schema : schema.set("default", defaultValue);
+    }
+
+    private JsonObject item(ValueType type) {
+        return nested(type).setUnlessEmpty("description", Descriptions.of("", type, direction, null));
+    }
+
+    private JsonObject nested(ValueType type) {
+        if (++nesting > MAX_NESTING) {
+            throw new SchemaTooLarge("nests more than " + MAX_NESTING + " types deep");
+        }
+        JsonObject schema = type.accept(this);
+        nesting--;
+        return schema;
+    }
+
+    @Override
+    public JsonObject scalar(ValueType.Scalar type) {
+        JsonObject schema = JsonObject.ofType(type.jsonType());
+        return switch (type.kind()) {
+            case CHAR -> schema.set("minLength", 1).set("maxLength", 1);
+            case INSTANT, OFFSET_DATE_TIME -> schema.set("format", "date-time");
+            case BOOLEAN -> type.quoted() ? schema.set("enum", List.of("true", "false")) : schema;
+            default -> schema;
+        };
+    }
+
+    @Override
+    public JsonObject enumeration(ValueType.Enumeration type) {
+        return JsonObject.ofType("string").set("enum", type.names());
+    }
+
+    @Override
+    public JsonObject sequence(ValueType.Sequence type) {
+        JsonObject schema = JsonObject.ofType("array").set("items", item(type.element()));
+        return type.kind() == ValueType.Sequence.Kind.SET && direction == Direction.INPUT
+                ? schema.set("uniqueItems", true)
+                : schema;
+    }
+
+    @Override
+    public JsonObject dictionary(ValueType.Dictionary type) {
+        JsonObject schema = JsonObject.ofType("object");
+        if (!(type.key() instanceof ValueType.Scalar)) {
+            schema.set("propertyNames", item(type.key()));
+        }
+        return schema.set("additionalProperties", type.value() == ValueType.FreeForm.PLAIN ? true : item(type.value()));
+    }
+
+    @Override
+    public JsonObject freeForm(ValueType.FreeForm type) {
+        return switch (type) {
+            case PLAIN, ANY_NODE -> new JsonObject();
+            case OBJECT_NODE -> JsonObject.ofType("object").set("additionalProperties", true);
+            case ARRAY_NODE -> JsonObject.ofType("array").set("items", Map.of());
+        };
+    }
+
+    @Override
+    public JsonObject reference(ValueType.Reference type) {
+        if (!recursion.isRecursive(type)) {
+            return inline(type);
+        }
+        if (!definitionNames.containsKey(type)) {
+            String plain = JavaTypes.flatName(type.javaType()).replaceAll("\\W", "_");
+            String name = plain;
+            for (int i = 2; definitionNames.containsValue(name); i++) {
+                name = plain + i;
+            }
+            definitionNames.put(type, name);
+            undefined.add(type);
+        }
+        return JsonObject.ofType("object").set("$ref", "#/$defs/" + definitionNames.get(type));
+    }
+
+    private JsonObject inline(ValueType.Reference type) {
+        if (!(table.definition(type) instanceof Definition.Union union)) {
+            return struct(new JsonObject(), type);
+        }
+        List<JsonObject> variants = new ArrayList<>();
+        for (Definition.Variant variant : union.variants()) {
+            JsonObject tag = JsonObject.ofType("string").set("enum", List.of(variant.tag()));
+            variants.add(struct(new JsonObject().set(union.discriminator(), tag), variant.type()));
+        }
+        return JsonObject.ofType("object").set("anyOf", variants).setUnlessEmpty("description", union.description());
+    }
+
+    private JsonObject struct(JsonObject members, ValueType.Reference type) {
+        Definition.Struct struct = (Definition.Struct) table.definition(type);
+        boolean open = struct instanceof Definition.Built built && built.ignoresUnknown();
+        return object(members, struct.properties(), !open).setUnlessEmpty("description", struct.description());
+    }
+
+    @Override
+    public JsonObject maybe(ValueType.Maybe type) {
+        return new JsonObject().set("anyOf", List.of(nested(type.value()), JsonObject.ofType("null")));
+    }
+
+    @Override
+    public JsonObject constrained(ValueType.Constrained type) {
+        JsonObject schema = type.value().accept(this);
+        ConstraintKeywords.addTo(schema, type);
+        return schema;
+    }
+}

@@ -1,0 +1,122 @@
+package dev.tenon.processor.source;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tenon.processor.report.Site;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.TypeReference;
+import org.objectweb.asm.tree.AnnotationNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeAnnotationNode;
+
+/**
+ * Reads type annotations from class files. Before 22, javac hides them from processors (JDK-8225377), so a record from a
+ * jar would silently lose JSpecify's {@code @Nullable} and the constraint in {@code List<@Size String>}.
+ */
+final class ClassFileAnnotations {
+    private static final boolean COMPILER_HIDES_THEM = Runtime.version().feature() < 22;
+    private static final int OWN_TYPE = -1;
+
+    /** A field's or method's own type, or that of the method's parameter with this index. */
+    private record Slot(String signature, int parameter) {}
+
+    private final Compilation compilation;
+    private final Map<TypeElement, Map<Slot, List<TypeAnnotationNode>>> byClass = new HashMap<>();
+
+    ClassFileAnnotations(Compilation compilation) {
+        this.compilation = compilation;
+    }
+
+    /** Returns the annotations within a declaration's type, by type path. */
+    Map<String, List<AnnotationUse>> typeAnnotations(Element declaration) {
+        if (!COMPILER_HIDES_THEM || compilation.isInSource(declaration)) {
+            return Map.of();
+        }
+        Slot slot = declaration.getEnclosingElement() instanceof ExecutableElement method
+                ? new Slot(compilation.signature(method), method.getParameters().indexOf(declaration))
+                : new Slot(compilation.signature(declaration), OWN_TYPE);
+        Map<String, List<AnnotationUse>> byPath = new HashMap<>();
+        for (TypeAnnotationNode node : byClass.computeIfAbsent(Compilation.typeOf(declaration), this::read)
+                .getOrDefault(slot, List.of())) {
+            String path = node.typePath == null ? "" : node.typePath.toString();
+            convert(node, Site.of(declaration)).ifPresent(byPath.computeIfAbsent(path, any -> new ArrayList<>())::add);
+        }
+        return byPath;
+    }
+
+    private Map<Slot, List<TypeAnnotationNode>> read(TypeElement type) {
+        ClassNode classFile = new ClassNode();
+        String path = compilation.elements().getBinaryName(type).toString().replace('.', '/') + ".class";
+        compilation
+                .classPathResource(path)
+                .ifPresent(bytes -> new ClassReader(bytes).accept(classFile, ClassReader.SKIP_CODE));
+        Map<Slot, List<TypeAnnotationNode>> slots = new HashMap<>();
+        for (FieldNode field : classFile.fields) {
+            index(field.name, field.visibleTypeAnnotations, slots);
+            index(field.name, field.invisibleTypeAnnotations, slots);
+        }
+        for (MethodNode method : classFile.methods) {
+            String signature = Arrays.stream(Type.getArgumentTypes(method.desc))
+                    .map(Type::getClassName)
+                    .collect(joining(",", method.name + "(", ")"));
+            index(signature, method.visibleTypeAnnotations, slots);
+            index(signature, method.invisibleTypeAnnotations, slots);
+        }
+        return slots;
+    }
+
+    private static void index(
+            String signature, @Nullable List<TypeAnnotationNode> nodes, Map<Slot, List<TypeAnnotationNode>> slots) {
+        for (TypeAnnotationNode node : Objects.requireNonNullElse(nodes, List.<TypeAnnotationNode>of())) {
+            TypeReference target = new TypeReference(node.typeRef);
+            boolean onParameter = target.getSort() == TypeReference.METHOD_FORMAL_PARAMETER;
+            if (onParameter
+                    || target.getSort() == TypeReference.METHOD_RETURN
+                    || target.getSort() == TypeReference.FIELD) {
+                Slot slot = new Slot(signature, onParameter ? target.getFormalParameterIndex() : OWN_TYPE);
+                slots.computeIfAbsent(slot, any -> new ArrayList<>()).add(node);
+            }
+        }
+    }
+
+    private Optional<AnnotationUse> convert(AnnotationNode node, Site site) {
+        Map<String, Object> values = new TreeMap<>();
+        for (int i = 0; node.values != null && i < node.values.size(); i += 2) {
+            values.put((String) node.values.get(i), plain(node.values.get(i + 1), site));
+        }
+        return typeNamed(Type.getType(node.desc)).map(type -> new AnnotationUse(type, values, site));
+    }
+
+    private Object plain(Object value, Site site) {
+        if (value instanceof List<?> items) {
+            return items.stream().map(item -> plain(item, site)).toList();
+        }
+        if (value instanceof AnnotationNode nested) {
+            return convert(nested, site).map(Object.class::cast).orElse(nested.desc);
+        }
+        if (value instanceof Type type) {
+            return typeNamed(type).<Object>map(TypeElement::asType).orElse(type.getClassName());
+        }
+        return value instanceof String[] enumConstant ? enumConstant[1] : value;
+    }
+
+    private Optional<TypeElement> typeNamed(Type type) {
+        return Optional.ofNullable(
+                compilation.elements().getTypeElement(type.getClassName().replace('$', '.')));
+    }
+}

@@ -1,0 +1,110 @@
+package dev.tenon.processor.source;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import javax.annotation.processing.Filer;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
+import javax.tools.StandardLocation;
+
+/** The compiler's services, and which types are being compiled. It holds names only, so it outlives a round. */
+public final class Compilation {
+    private final ProcessingEnvironment environment;
+    private final Set<String> sourceTypes = new HashSet<>();
+
+    public Compilation(ProcessingEnvironment environment) {
+        this.environment = environment;
+    }
+
+    public Elements elements() {
+        return environment.getElementUtils();
+    }
+
+    public Types types() {
+        return environment.getTypeUtils();
+    }
+
+    public Filer filer() {
+        return environment.getFiler();
+    }
+
+    public Optional<String> option(String name) {
+        return Optional.ofNullable(environment.getOptions().get(name));
+    }
+
+    public void addSourceType(TypeElement type) {
+        sourceTypes.add(type.getQualifiedName().toString());
+    }
+
+    public boolean isInSource(Element element) {
+        return sourceTypes.contains(typeOf(element).getQualifiedName().toString());
+    }
+
+    /** The element itself if it is a type, else the type that declares it. */
+    public static TypeElement typeOf(Element element) {
+        return element instanceof TypeElement type ? type : typeOf(requireNonNull(element.getEnclosingElement()));
+    }
+
+    public String packageOf(Element element) {
+        return elements().getPackageOf(element).getQualifiedName().toString();
+    }
+
+    /** Whether generated code in the package can name the type or member, given its own modifiers. */
+    public boolean isAccessible(Element element, String fromPackage) {
+        Set<Modifier> modifiers = element.getModifiers();
+        boolean visible = modifiers.contains(Modifier.PUBLIC)
+                || (!modifiers.contains(Modifier.PRIVATE) && packageOf(element).equals(fromPackage));
+        return visible
+                && !(element instanceof TypeElement
+                        && element.getEnclosingElement() instanceof TypeElement outer
+                        && !isAccessible(outer, fromPackage));
+    }
+
+    public boolean isSubtype(TypeMirror type, String supertypeName) {
+        TypeElement supertype = elements().getTypeElement(supertypeName);
+        return supertype != null && types().isSubtype(types().erasure(type), types().erasure(supertype.asType()));
+    }
+
+    /** Names a member within its class, the same way in every compiler: {@code rank(int,java.util.List)}. */
+    String signature(Element member) {
+        if (!(member instanceof ExecutableElement method)) {
+            return member instanceof TypeElement ? "" : member.getSimpleName().toString();
+        }
+        return method.getParameters().stream()
+                .map(parameter -> erasedName(types().erasure(parameter.asType())))
+                .collect(joining(",", method.getSimpleName() + "(", ")"));
+    }
+
+    private String erasedName(TypeMirror type) {
+        return switch (type.getKind()) {
+            case ARRAY -> erasedName(((ArrayType) type).getComponentType()) + "[]";
+            case DECLARED ->
+                elements().getBinaryName((TypeElement) types().asElement(type)).toString();
+            default -> type.getKind().name().toLowerCase(Locale.ROOT);
+        };
+    }
+
+    /** Reads the file that lies on the class path under this name, if there is one. */
+    Optional<byte[]> classPathResource(String path) {
+        try (InputStream in =
+                filer().getResource(StandardLocation.CLASS_PATH, "", path).openInputStream()) {
+            return Optional.of(in.readAllBytes());
+        } catch (IOException | IllegalArgumentException notThere) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,176 @@
+package dev.tenon.processor.source;
+
+import dev.tenon.McpTool;
+import dev.tenon.internal.json.Json;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.util.ElementFilter;
+
+/**
+ * Javadoc and parameter names, from source or from a jar.
+ *
+ * <p>Class files keep neither, so those read from source are recorded in {@code META-INF/tenon/<binary name>.json}, an
+ * object of {@code format} and {@code members}. Jars outlive the processor that built them: a later format must still
+ * read this one.
+ */
+public final class Docs {
+    private static final int FORMAT = 1;
+
+    private record Entry(Javadoc javadoc, List<String> parameterNames) {}
+
+    private final Compilation compilation;
+    private final Map<String, Map<String, Entry>> recorded = new TreeMap<>();
+    private final Map<String, Map<String, Entry>> fromJars = new HashMap<>();
+
+    public Docs(Compilation compilation) {
+        this.compilation = compilation;
+    }
+
+    /** The Javadoc of a type, field, constructor or method. A method without any has that of the one it overrides. */
+    public Javadoc of(Element element) {
+        return entry(element).map(Entry::javadoc).orElse(Javadoc.NONE);
+    }
+
+    /** The parameters' names, unless the method is from a jar that was built without the processor. */
+    public Optional<List<String>> parameterNames(ExecutableElement method) {
+        return entry(method).map(Entry::parameterNames);
+    }
+
+    /** The files that record all that was read from source, by path. */
+    public Map<String, Object> records() {
+        Map<String, Object> files = new TreeMap<>();
+        recorded.forEach((path, entries) -> {
+            Map<String, Object> members = new TreeMap<>();
+            entries.forEach((signature, entry) -> members.put(
+                    signature,
+                    new TreeMap<>(Map.of(
+                            "text", entry.javadoc().text(),
+                            "params", entry.javadoc().parameters(),
+                            "names", entry.parameterNames()))));
+            files.put(path, new TreeMap<>(Map.of("format", FORMAT, "members", members)));
+        });
+        return files;
+    }
+
+    private Optional<Entry> entry(Element element) {
+        String path = "META-INF/tenon/" + compilation.elements().getBinaryName(Compilation.typeOf(element)) + ".json";
+        String signature = compilation.signature(element);
+        if (!compilation.isInSource(element)) {
+            return Optional.ofNullable(
+                    fromJars.computeIfAbsent(path, this::load).get(signature));
+        }
+        List<String> names = element instanceof ExecutableElement method
+                ? method.getParameters().stream()
+                        .map(each -> each.getSimpleName().toString())
+                        .toList()
+                : List.of();
+        Entry entry = new Entry(readComment(element), names);
+        if (!names.isEmpty() || !entry.javadoc().equals(Javadoc.NONE)) {
+            recorded.computeIfAbsent(path, any -> new HashMap<>()).put(signature, entry);
+        }
+        return Optional.of(entry);
+    }
+
+    private Javadoc readComment(Element element) {
+        String comment = compilation.elements().getDocComment(element);
+        if (comment == null || comment.isBlank()) {
+            return inherited(element);
+        }
+        return Javadoc.parse(comment, (tag, target) -> switch (tag) {
+            case "inheritDoc" -> Optional.of(inherited(element).text());
+            case "value" -> members(element, target).flatMap(Docs::constantText).findFirst();
+            // The model knows a tool by its name on the wire.
+            case "link" -> members(element, target).flatMap(Docs::toolName).findFirst();
+            default -> Optional.empty();
+        });
+    }
+
+    private Javadoc inherited(Element element) {
+        if (!(element instanceof ExecutableElement method)) {
+            return Javadoc.NONE;
+        }
+        TypeElement owner = Compilation.typeOf(method);
+        return new TypeUses(compilation)
+                .hierarchy(new TypeUses(compilation).of(owner)).stream()
+                        .skip(1)
+                        .filter(supertype -> supertype.kind() == TypeKind.DECLARED)
+                        .flatMap(supertype ->
+                                ElementFilter.methodsIn(supertype.element().getEnclosedElements()).stream())
+                        .filter(candidate -> compilation.elements().overrides(method, candidate, owner))
+                        .findFirst()
+                        .map(overridden -> renamed(overridden, method))
+                        .orElse(Javadoc.NONE);
+    }
+
+    /** An overriding method may call its parameters something else. */
+    private Javadoc renamed(ExecutableElement overridden, ExecutableElement method) {
+        Javadoc javadoc = of(overridden);
+        List<String> names = parameterNames(overridden).orElse(List.of());
+        Map<String, String> parameters = new LinkedHashMap<>();
+        for (int i = 0; i < names.size(); i++) {
+            parameters.put(method.getParameters().get(i).getSimpleName().toString(), javadoc.parameter(names.get(i)));
+        }
+        return new Javadoc(javadoc.text(), parameters);
+    }
+
+    /** The members that {@code #name} or {@code Type#name} may refer to, in the comment's class, around it or beside it. */
+    private Stream<Element> members(Element from, String reference) {
+        String[] parts = reference.split("#", -1);
+        String typeName = parts.length == 2 ? parts[0] : "";
+        Stream<Element> owners = typeName.isEmpty()
+                ? Stream.iterate(from, Objects::nonNull, Element::getEnclosingElement)
+                        .filter(TypeElement.class::isInstance)
+                : Stream.of(compilation.packageOf(from) + "." + typeName, typeName)
+                        .filter(SourceVersion::isName)
+                        .<Element>map(compilation.elements()::getTypeElement)
+                        .filter(Objects::nonNull);
+        return owners.<Element>flatMap(owner -> owner.getEnclosedElements().stream())
+                .filter(member -> member.getSimpleName().contentEquals(parts[parts.length - 1]));
+    }
+
+    private static Stream<String> constantText(Element member) {
+        return Stream.ofNullable(member instanceof VariableElement field ? field.getConstantValue() : null)
+                .map(String::valueOf);
+    }
+
+    private static Stream<String> toolName(Element member) {
+        return AnnotationUse.find(member, McpTool.class.getName()).stream().map(tool -> Names.of(tool, member));
+    }
+
+    private Map<String, Entry> load(String path) {
+        Map<String, Entry> entries = new HashMap<>();
+        Object file = compilation
+                .classPathResource(path)
+                .map(bytes -> Json.parse(bytes, 0, bytes.length))
+                .orElse(null);
+        if (file instanceof Map<?, ?> root && root.get("members") instanceof Map<?, ?> members) {
+            members.forEach((signature, value) -> {
+                if (value instanceof Map<?, ?> member
+                        && member.get("text") instanceof String text
+                        && member.get("params") instanceof Map<?, ?> params
+                        && member.get("names") instanceof List<?> names) {
+                    Map<String, String> parameters = new LinkedHashMap<>();
+                    params.forEach((name, description) -> parameters.put(name.toString(), description.toString()));
+                    entries.put(
+                            signature.toString(),
+                            new Entry(
+                                    new Javadoc(text, parameters),
+                                    names.stream().map(Object::toString).toList()));
+                }
+            });
+        }
+        return entries;
+    }
+}

@@ -1,0 +1,44 @@
+package dev.tenon.processor.source;
+
+import dev.tenon.internal.text.Spelling;
+import dev.tenon.processor.report.Report;
+import dev.tenon.processor.report.Rule;
+import dev.tenon.processor.report.Site;
+import java.util.List;
+import java.util.Optional;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+
+/** What one attempt to read a server works with. Valid for one round. */
+public record Reading(Compilation compilation, Docs docs, TypeUses typeUses, Report report) {
+    public Reading(Compilation compilation, Docs docs) {
+        this(compilation, docs, new TypeUses(compilation), new Report());
+    }
+
+    /** The narrower site, unless it is in a jar and so has no line to point at. */
+    public Site narrowest(Site narrow, Site fallback) {
+        return compilation.isInSource(narrow.element()) ? narrow : fallback;
+    }
+
+    /** The parameters' names, unless they were lost when a jar was built. */
+    public Optional<List<String>> parameterNames(ExecutableElement method) {
+        List<String> compiled = method.getParameters().stream()
+                .map(each -> each.getSimpleName().toString())
+                .toList();
+        return docs.parameterNames(method).or(() -> Optional.of(compiled).filter(names -> !names.contains("arg0")));
+    }
+
+    /** Reports each {@code @param} tag that names none of these, as its text would be lost without a word. */
+    public void checkParamTags(Element documented, List<String> names) {
+        for (String tag : docs.of(documented).parameters().keySet()) {
+            if (!names.contains(tag) && compilation.isInSource(documented)) {
+                String fix = Spelling.suggestion(tag, names);
+                report.add(
+                        Rule.UNKNOWN_PARAM_TAG,
+                        Site.of(documented),
+                        "@param " + tag + " names no parameter of " + documented.getSimpleName() + "."
+                                + (fix.isEmpty() ? " Remove the tag or correct its name." : fix));
+            }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package dev.tenon.processor.source;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.TypeVariable;
+import javax.lang.model.type.WildcardType;
+
+/** Builds {@link TypeUse}s from declarations. Valid for one round. */
+public final class TypeUses {
+
+    private final ClassFileAnnotations classFiles;
+
+    public TypeUses(Compilation compilation) {
+
+        this.classFiles = new ClassFileAnnotations(compilation);
+    }
+
+    /** A class with its own type variables as arguments. */
+    public TypeUse of(TypeElement type) {
+        return new Builder(type, Map.of(), Map.of()).build(type.asType(), "");
+    }
+
+    /** The type of a parameter, field or record component, or a method's return type, with the declaration's annotations. */
+    public TypeUse declaredBy(Element declaration, Map<Element, TypeUse> bindings) {
+        TypeMirror mirror =
+                declaration instanceof ExecutableElement method ? method.getReturnType() : declaration.asType();
+        TypeUse type = new Builder(declaration, bindings, classFiles.typeAnnotations(declaration)).build(mirror, "");
+        List<AnnotationUse> declared = AnnotationUse.on(declaration);
+        if (type.kind() == TypeKind.ARRAY) {
+            // In `@Size String[] tags` Java puts the annotation on both the array and its items. The array is meant.
+            Set<String> copies = declared.stream().map(AnnotationUse::toString).collect(Collectors.toSet());
+            type = stripInnermost(type, annotation -> copies.contains(annotation.toString()));
+        }
+        // The declaration's copy goes first, as only it has a position.
+        return type.without(any -> true).with(declared).with(type.annotations());
+    }
+
+    private static TypeUse stripInnermost(TypeUse type, Predicate<AnnotationUse> unwanted) {
+        return type.kind() == TypeKind.ARRAY
+                ? type.withArguments(List.of(stripInnermost(type.arguments().get(0), unwanted)))
+                : type.without(unwanted);
+    }
+
+    /** The type and its supertypes but {@code Object}, each once and before those it extends. */
+    public List<TypeUse> hierarchy(TypeUse type) {
+        Map<String, TypeUse> found = new LinkedHashMap<>();
+        collectHierarchy(type, found);
+        return List.copyOf(found.values());
+    }
+
+    private void collectHierarchy(TypeUse type, Map<String, TypeUse> found) {
+        if (type.kind() == TypeKind.ERROR) {
+            found.put(type.toString(), type);
+        } else if (type.kind() == TypeKind.DECLARED && !type.is(Object.class)) {
+            found.remove(type.className());
+            found.put(type.className(), type);
+            Builder builder = new Builder(type.element(), type.bindings(), Map.of());
+            collectHierarchy(builder.build(type.element().getSuperclass(), ""), found);
+            for (TypeMirror implemented : type.element().getInterfaces()) {
+                collectHierarchy(builder.build(implemented, ""), found);
+            }
+        }
+    }
+
+    private record Builder(Element owner, Map<Element, TypeUse> bindings, Map<String, List<AnnotationUse>> byPath) {
+        /** The path is a class file's type path: {@code [} into an array, {@code 0;} into an argument, {@code *} into a bound. */
+        TypeUse build(TypeMirror mirror, String path) {
+            List<AnnotationUse> annotations = new ArrayList<>(AnnotationUse.of(mirror.getAnnotationMirrors(), owner));
+            annotations.addAll(byPath.getOrDefault(path, List.of()));
+            return bare(mirror, path).with(annotations);
+        }
+
+        private TypeUse bare(TypeMirror mirror, String path) {
+            List<TypeUse> arguments = new ArrayList<>();
+            switch (mirror.getKind()) {
+                case ARRAY -> arguments.add(build(((ArrayType) mirror).getComponentType(), path + "["));
+                case DECLARED -> {
+                    for (TypeMirror argument : ((DeclaredType) mirror).getTypeArguments()) {
+                        arguments.add(build(argument, path + arguments.size() + ";"));
+                    }
+                }
+                case TYPEVAR -> {
+                    TypeUse bound = bindings.get(((TypeVariable) mirror).asElement());
+                    if (bound != null) {
+                        return bound;
+                    }
+                }
+                case WILDCARD -> {
+                    TypeMirror upper = ((WildcardType) mirror).getExtendsBound();
+                    if (upper != null) {
+                        TypeUse bound = build(upper, path + "*");
+                        return new TypeUse(bound.mirror(), bound.arguments(), bound.annotations(), true);
+                    }
+                }
+                default -> {}
+            }
+            return new TypeUse(mirror, arguments, List.of(), false);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package dev.tenon.processor.testing;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.stream.Stream;
+import javax.tools.Diagnostic;
+import javax.tools.JavaFileObject;
+
+/** What compiling a {@link Project} gave. */
+public record Build(
+        boolean succeeded,
+        List<Diagnostic<? extends JavaFileObject>> diagnostics,
+        Path classes,
+        Path generated,
+        List<Path> libraries) {
+    /** The errors and warnings, as {@code line: message}. */
+    public List<String> messages() {
+        return diagnostics.stream()
+                .filter(each -> each.getKind() != Diagnostic.Kind.NOTE)
+                .map(each -> each.getLineNumber() + ": " + each.getMessage(Locale.ROOT))
+                .toList();
+    }
+
+    public Build assertClean() {
+        assertWithMessage("%s", diagnostics).that(messages()).isEmpty();
+        assertThat(succeeded).isTrue();
+        return this;
+    }
+
+    /** Starts the server of this generated class, after checking that the build had no warning. */
+    public Served serve(String generatedClass) {
+        return new Served(assertClean(), generatedClass);
+    }
+
+    /** The generated sources and resources, by path. */
+    public Map<String, String> outputs() throws IOException {
+        Map<String, String> outputs = new TreeMap<>();
+        for (Path folder : List.of(generated, classes)) {
+            for (Path file : files(folder)) {
+                if (!file.toString().endsWith(".class")) {
+                    outputs.put(name(folder, file), Files.readString(file));
+                }
+            }
+        }
+        return outputs;
+    }
+
+    public Path jar() throws IOException {
+        Path jar = classes.resolveSibling("library.jar");
+        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
+            for (Path file : files(classes)) {
+                out.putNextEntry(new JarEntry(name(classes, file)));
+                Files.copy(file, out);
+            }
+        }
+        return jar;
+    }
+
+    private static String name(Path folder, Path file) {
+        return folder.relativize(file).toString().replace(File.separatorChar, '/');
+    }
+
+    private static List<Path> files(Path folder) throws IOException {
+        try (Stream<Path> all = Files.walk(folder)) {
+            return all.filter(Files::isRegularFile).toList();
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package dev.tenon.processor.testing;
+
+import dev.tenon.internal.connection.LocalClient;
+import dev.tenon.internal.json.Json;
+import dev.tenon.internal.launch.AssembledServer;
+import dev.tenon.spi.ServerBuilder;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.cfg.JsonNodeFeature;
+import tools.jackson.databind.json.JsonMapper;
+
+/** A compiled server, called in this process through the real engine. */
+public final class Served {
+    private static final JsonMapper MAPPER = JsonMapper.builder()
+            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+            .build();
+
+    private final LocalClient client;
+
+    Served(Build build, String generatedClass) {
+        try {
+            List<URL> path = new ArrayList<>(List.of(build.classes().toUri().toURL()));
+            for (Path library : build.libraries()) {
+                path.add(library.toUri().toURL());
+            }
+            ClassLoader loader =
+                    new URLClassLoader(path.toArray(URL[]::new), getClass().getClassLoader());
+            ServerBuilder<?> builder = (ServerBuilder<?>)
+                    loader.loadClass(generatedClass).getMethod("builder").invoke(null);
+            this.client = ((AssembledServer) builder.build()).localClient();
+        } catch (IOException | ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    public static JsonNode json(String text) {
+        return MAPPER.readTree(text);
+    }
+
+    /** The whole response. */
+    public JsonNode request(String method, Map<String, Object> params) {
+        return json(MAPPER.writeValueAsString(client.request(method, params, notification -> {})));
+    }
+
+    /** The entry of this name in {@code tools} or {@code prompts}. */
+    public JsonNode listed(String kind, String name) {
+        return request(kind + "/list", Map.of())
+                .get("result")
+                .get(kind)
+                .valueStream()
+                .filter(entry -> entry.get("name").asString().equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    public JsonNode inputSchema(String tool) {
+        return listed("tools", tool).get("inputSchema");
+    }
+
+    public JsonNode result(String tool, String arguments) {
+        return request("tools/call", Map.of("name", tool, "arguments", Json.parse(arguments)))
+                .get("result");
+    }
+
+    /** The result's text, after {@code error: } if it is a failure. */
+    public String call(String tool, String arguments) {
+        JsonNode result = result(tool, arguments);
+        return (result.path("isError").asBoolean(false) ? "error: " : "")
+                + result.at("/content/0/text").asString();
+    }
+
+    /** The first contents' text, or the error's code and message. */
+    public String read(String uri) {
+        return textOrError(request("resources/read", Map.of("uri", uri)), "/result/contents/0/text");
+    }
+
+    /** The first message's text, or the error's code and message. */
+    public String prompt(String name, Map<String, String> arguments) {
+        return textOrError(
+                request("prompts/get", Map.of("name", name, "arguments", arguments)),
+                "/result/messages/0/content/text");
+    }
+
+    private static String textOrError(JsonNode response, String pointer) {
+        return response.has("error")
+                ? response.at("/error/code").asInt() + " "
+                        + response.at("/error/message").asString()
+                : response.at(pointer).asString();
+    }
+}
