@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * and pings behind them are still read.
  */
 final class CallSlots {
-    private static final int MAX_RUNNING = 256;
+    static final int MAX_RUNNING = 256;
+
     private static final int MAX_WAITING_BYTES = 32 << 20;
 
     /** About what the objects of a parsed request take, however short its text. */

@@ -9,8 +9,6 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +21,7 @@ public final class StdioTransport implements Transport {
     private final LineReader lines = new LineReader(StandardStreams.stdin(), Connection.MAX_MESSAGE_BYTES);
     private final LineWriter replies = new LineWriter(StandardStreams.stdout(), this::clientGone);
     private final CallSlots slots = new CallSlots();
-    private final ExecutorService threads = Executors.newCachedThreadPool(StdioTransport::newThread);
+    private final Threads threads = new Threads(CallSlots.MAX_RUNNING + 1);
     private final Runnable reader = this::read;
     private volatile boolean clientGone;
 
@@ -33,7 +31,9 @@ public final class StdioTransport implements Transport {
 
     public static Transport start(Engine engine) {
         StdioTransport transport = new StdioTransport(engine);
-        transport.threads.execute(transport.reader);
+        if (!transport.threads.tryStart(transport.reader)) {
+            throw new IllegalStateException("The system has no thread to read stdin with");
+        }
         return transport;
     }
 
@@ -83,7 +83,7 @@ public final class StdioTransport implements Transport {
                     continue;
                 }
                 boolean alone = calls.size() == 1;
-                if (!spawn(alone ? reader : () -> slots.run(call))) {
+                if (!threads.tryStart(alone ? reader : () -> slots.run(call))) {
                     slots.run(call);
                 } else if (alone) {
                     return call;
@@ -91,21 +91,5 @@ public final class StdioTransport implements Transport {
             }
         }
         return null;
-    }
-
-    /** Returns false when the system has no thread to give, as under a container's process limit. */
-    private boolean spawn(Runnable work) {
-        try {
-            threads.execute(work);
-            return true;
-        } catch (OutOfMemoryError noThread) {
-            return false;
-        }
-    }
-
-    private static Thread newThread(Runnable work) {
-        Thread thread = new Thread(work, "tenon-stdio");
-        thread.setDaemon(true);
-        return thread;
     }
 }
