@@ -22,6 +22,7 @@
     <module>processor</module>
     <module>runtime/core</module>
     <module>runtime/cli</module>
+    <module>tests</module>
   </modules>
 
   <properties>

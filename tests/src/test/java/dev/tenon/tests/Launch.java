@@ -1,0 +1,86 @@
+package dev.tenon.tests;
+
+import dev.tenon.tests.fixtures.ShowcaseMcp;
+import dev.tenon.tests.fixtures.Wired;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** How to start a fixture in a JVM of its own, in the C locale. */
+final class Launch {
+    private final Class<?> main;
+    private final List<String> jvmOptions = new ArrayList<>(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+    private final Map<String, String> environment = new HashMap<>(Map.of("LC_ALL", "C"));
+    private final Set<String> leftOut = new HashSet<>(Set.of("logback-", "json-schema-validator", "test-classes"));
+
+    private Launch(Class<?> main) {
+        this.main = main;
+    }
+
+    static Launch showcase() {
+        return new Launch(ShowcaseMcp.class);
+    }
+
+    static Launch wired() {
+        return new Launch(Wired.class);
+    }
+
+    Launch jvm(String option) {
+        jvmOptions.add(option);
+        return this;
+    }
+
+    Launch env(String name, String value) {
+        environment.put(name, value);
+        return this;
+    }
+
+    Launch withLogback() {
+        leftOut.remove("logback-");
+        return this;
+    }
+
+    Launch withoutCli() {
+        leftOut.addAll(List.of("picocli", "tenon-cli", Path.of("cli", "target").toString()));
+        return this;
+    }
+
+    List<String> command(String... args) {
+        String classPath = Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+                .filter(entry -> leftOut.stream().noneMatch(entry::contains))
+                .collect(Collectors.joining(File.pathSeparator));
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(jvmOptions);
+        command.addAll(List.of("-cp", classPath, main.getName()));
+        command.addAll(List.of(args));
+        return command;
+    }
+
+    Child start(String... args) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(command(args));
+        builder.environment().keySet().removeIf(name -> name.matches("MCP_.*|LOG_LEVEL|.*JAVA.*OPTIONS"));
+        builder.environment().putAll(environment);
+        return new Child(builder.start());
+    }
+
+    /** Starts the server and opens a conversation at 2025-11-25. */
+    Client connect(String... args) throws IOException {
+        return new Client(start(args), Client.HANDSHAKE);
+    }
+
+    /** Runs a command to its end, with no input. */
+    Child.Outcome run(String... args) throws IOException {
+        try (Child child = start(args)) {
+            return child.finish();
+        }
+    }
+}
