@@ -23,6 +23,7 @@
     <module>runtime/core</module>
     <module>runtime/cli</module>
     <module>tests</module>
+    <module>samples</module>
   </modules>
 
   <properties>
