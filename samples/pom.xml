@@ -18,6 +18,7 @@
   </description>
 
   <modules>
+    <module>drillsite</module>
   </modules>
 
   <properties>
