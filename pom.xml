@@ -24,6 +24,7 @@
     <module>runtime/cli</module>
     <module>tests</module>
     <module>samples</module>
+    <module>archetype</module>
   </modules>
 
   <properties>

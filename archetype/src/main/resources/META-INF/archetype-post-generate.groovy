@@ -1,0 +1,2 @@
+// An archetype keeps no file modes.
+new File(request.outputDirectory, "${request.artifactId}/mvnw").setExecutable(true, false)

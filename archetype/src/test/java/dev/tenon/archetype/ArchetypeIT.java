@@ -1,0 +1,113 @@
+package dev.tenon.archetype;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Builds are slow, so the tests share one project, and each that passes leaves it as it was generated. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class ArchetypeIT {
+    private static GeneratedProject project;
+    private static String firstLog;
+    private static Map<String, Long> firstJar;
+
+    @BeforeAll
+    static void generateAndBuild(@TempDir Path temp) throws Exception {
+        Path parent = Files.createDirectory(temp.resolve("my projects"));
+        project = GeneratedProject.generate(parent, "Acme.Weather_Station-Server");
+        firstLog = project.build("package");
+        firstJar = project.jarContents();
+    }
+
+    @Test
+    @Order(1)
+    void buildsWithoutWarningsAndRunsItsTest() {
+        assertThat(firstLog).doesNotContain("[WARNING]");
+        assertThat(firstLog).contains("Tests run: 1, Failures: 0, Errors: 0, Skipped: 0");
+    }
+
+    @Test
+    @Order(2)
+    void servesItsToolResourceAndPrompt() throws Exception {
+        assertThat(project.run("call", "greet", "name=Ada").strip()).isEqualTo("Hello, Ada!");
+        assertThat(project.run("read", "app://about")).contains("Acme.Weather_Station-Server greets");
+        assertThat(project.run("prompt", "welcome", "name=Ada")).containsMatch("(?s)Call greet for Ada.*\n## Style");
+        assertThat(firstJar).containsKey("META-INF/mcp/acme-weather-sta.json");
+    }
+
+    @Test
+    @Order(3)
+    void hasTheFilesThatArchetypesTendToLose() throws Exception {
+        assertThat(Files.isExecutable(file("mvnw"))).isTrue();
+        assertThat(Files.readString(file("mvnw.cmd"))).contains("distributionUrl");
+        assertThat(Files.readString(file(".mvn/wrapper/maven-wrapper.properties")))
+                .contains("distributionUrl");
+        assertThat(Files.readAllLines(file(".gitignore"))).contains("target/");
+        assertThat(Files.readAllLines(file("README.md")))
+                .containsAtLeast("# Acme.Weather_Station-Server", "## Build and try");
+    }
+
+    @Test
+    @Order(4)
+    void aPlainBuildShowsAnAddedEditedOrDeletedPrompt() throws Exception {
+        Path prompt = file("prompts/farewell.md");
+
+        Files.writeString(prompt, "Say goodbye.");
+        project.build("package");
+        assertThat(project.run("prompt", "farewell")).contains("Say goodbye.");
+
+        Files.writeString(prompt, "Wave instead.");
+        project.build("package");
+        assertThat(project.run("prompt", "farewell")).contains("Wave instead.");
+
+        Files.delete(prompt);
+        project.build("package");
+        assertThat(project.jarContents()).containsExactlyEntriesIn(firstJar);
+    }
+
+    @Test
+    @Order(5)
+    void editingOrDeletingOneOfTwoClassesGivesTheJarOfACleanBuild() throws Exception {
+        Path app = file("src/main/java/com/example/App.java");
+        Path clock = file("src/main/java/com/example/Clock.java");
+        String original = Files.readString(app);
+        String source = """
+                package com.example;
+
+                final class Clock {
+                    /** Tells the time. */
+                    @dev.tenon.McpTool
+                    String %s() {
+                        return "noon";
+                    }
+                }
+                """;
+        Files.writeString(app, original.replace("prompts = ", "include = Clock.class, prompts = "));
+        Files.writeString(clock, source.formatted("time"));
+        project.build("package");
+
+        Files.writeString(clock, source.formatted("hour"));
+        project.build("package");
+        assertThat(project.run("call", "hour").strip()).isEqualTo("noon");
+        Map<String, Long> edited = project.jarContents();
+        project.build("clean", "package");
+        assertThat(edited).containsExactlyEntriesIn(project.jarContents());
+
+        Files.delete(clock);
+        Files.writeString(app, original);
+        project.build("package");
+        assertThat(project.jarContents()).containsExactlyEntriesIn(firstJar);
+    }
+
+    private static Path file(String path) {
+        return project.root().resolve(path);
+    }
+}
