@@ -154,6 +154,10 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <!-- Failsafe by itself ignores -DskipTests. -->
+            <skipTests>${skipTests}</skipTests>
+          </configuration>
           <executions>
             <execution>
               <goals>
