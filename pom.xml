@@ -154,10 +154,6 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
-          <configuration>
-            <!-- Failsafe by itself ignores -DskipTests. -->
-            <skipTests>${skipTests}</skipTests>
-          </configuration>
           <executions>
             <execution>
               <goals>
@@ -252,6 +248,18 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Failsafe by itself ignores -DskipTests. -->
+    <profile>
+      <id>skip-tests</id>
+      <activation>
+        <property>
+          <name>skipTests</name>
+        </property>
+      </activation>
+      <properties>
+        <skipITs>${skipTests}</skipITs>
+      </properties>
     </profile>
   </profiles>
 </project>

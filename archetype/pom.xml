@@ -87,7 +87,7 @@
             <configuration>
               <localRepositoryPath>${it.repository}</localRepositoryPath>
               <scope>test</scope>
-              <skipInstallation>${skipTests}</skipInstallation>
+              <skipInstallation>${skipITs}</skipInstallation>
             </configuration>
           </execution>
         </executions>
