@@ -73,6 +73,12 @@
       <version>3.46.100</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.projectlombok</groupId>
+      <artifactId>lombok</artifactId>
+      <version>1.18.48</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -94,6 +100,13 @@
         <configuration>
           <!-- Otherwise a build that changes no class shades the last build's shaded jar again. -->
           <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- These tests are many short compilations, which never repay the optimising compiler. -->
+          <argLine>-XX:TieredStopAtLevel=1</argLine>
         </configuration>
       </plugin>
       <plugin>

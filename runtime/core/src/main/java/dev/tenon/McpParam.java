@@ -23,4 +23,10 @@ public @interface McpParam {
      * written out is the empty string.
      */
     String defaultValue() default "";
+
+    /**
+     * Has HTTP clients repeat the value in the header {@code Mcp-Param-<header>}, for gateways to route on. Only for a
+     * tool's own string, integer and boolean parameters.
+     */
+    String header() default "";
 }

@@ -30,4 +30,10 @@ public @interface McpResource {
 
     /** Defaults to {@code text/plain}, {@code application/octet-stream} or {@code application/json}, by result type. */
     String mimeType() default "";
+
+    /** How long a client may reuse what it read. */
+    int cacheSeconds() default 0;
+
+    /** Whether a cache may give one caller's contents to another. Leave it off unless all callers may see the same. */
+    boolean cacheShared() default false;
 }

@@ -28,4 +28,7 @@ public @interface McpServer {
 
     /** Further classes with annotated methods, from this module or a jar. */
     Class<?>[] include() default {};
+
+    /** How long a client may reuse the lists of tools, prompts and resources. */
+    int cacheSeconds() default 0;
 }

@@ -36,4 +36,7 @@ public @interface McpTool {
 
     /** Whether the tool reaches an open set of outside things, as a web search does. */
     boolean openWorld() default true;
+
+    /** The OAuth scopes that a caller over HTTP needs, all of them. */
+    String[] scopes() default {};
 }

@@ -47,8 +47,9 @@ final class DecoderCode implements ValueType.Visitor<CodeBlock> {
             return container(type.kind() == ValueType.Sequence.Kind.SET ? "set" : "list", type.javaType(), element);
         }
         TypeName erased = JavaTypes.erasure(type.javaType());
-        CodeBlock witness = erased.equals(type.javaType()) ? CodeBlock.of("") : CodeBlock.of("<$T>", type.javaType());
-        return CodeBlock.of("$T.$Larray($T.class, $L)", Decoders.class, witness, erased, element);
+        return erased.equals(type.javaType())
+                ? CodeBlock.of("$T.array($T.class, $L)", Decoders.class, erased, element)
+                : CodeBlock.of("$T.<$T>genericArray($T.class, $L)", Decoders.class, type.javaType(), erased, element);
     }
 
     @Override

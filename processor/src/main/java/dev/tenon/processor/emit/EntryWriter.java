@@ -26,9 +26,11 @@ import javax.lang.model.element.Modifier;
 final class EntryWriter {
     private final ServerModel server;
     private final Map<ClassName, ClassName> handlers;
+    private final List<ClassName> formHandlers;
     private final ClassName builder;
 
-    EntryWriter(ServerModel server, Map<ClassName, ClassName> handlers) {
+    EntryWriter(ServerModel server, Map<ClassName, ClassName> handlers, List<ClassName> formHandlers) {
+        this.formHandlers = formHandlers;
         this.server = server;
         this.handlers = handlers;
         this.builder = server.generated().nestedClass("Builder");
@@ -78,6 +80,7 @@ final class EntryWriter {
                 created.add(CodeBlock.of("new $T()", handlersClass));
             }
         }
+        formHandlers.forEach(forms -> created.add(CodeBlock.of("new $T()", forms)));
         return type.addMethod(MethodSpec.methodBuilder("build")
                         .addAnnotation(Override.class)
                         .addModifiers(Modifier.PUBLIC)

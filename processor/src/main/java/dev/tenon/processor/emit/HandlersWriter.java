@@ -36,7 +36,12 @@ final class HandlersWriter {
     private final List<MethodSpec> handlerMethods = new ArrayList<>();
 
     /** One case of a dispatching switch. */
-    private record Case(String key, Invocation invocation, Function<CodeBlock, CodeBlock> reply) {}
+    private record Case(
+            String key, Invocation invocation, Function<CodeBlock, CodeBlock> reply, boolean ignoresUnknown) {
+        Case(String key, Invocation invocation, Function<CodeBlock, CodeBlock> reply) {
+            this(key, invocation, reply, false);
+        }
+    }
 
     HandlersWriter(ServedClass served, ClassName name, boolean exported, CodecNames codecs) {
         this.served = served;
@@ -77,6 +82,17 @@ final class HandlersWriter {
                 served.resources().stream()
                         .map(resource -> new Case(
                                 resource.uri(), resource.invocation(), value -> replies.resource(resource, value))));
+        dispatch(
+                "complete",
+                "key",
+                ParameterizedTypeName.get(List.class, String.class),
+                CodeBlock.of("$T.of()", List.class),
+                served.completers().stream()
+                        .map(completer -> new Case(
+                                completer.key(),
+                                completer.invocation(),
+                                value -> CodeBlock.of("$T.copyOf($L)", List.class, value),
+                                true)));
         return type.addMethods(handlerMethods);
     }
 
@@ -140,7 +156,7 @@ final class HandlersWriter {
         locals.add(field);
         FieldReads reads = new FieldReads(new DecoderCode(codecs), locals, "arguments", method);
         CodeBlock arguments = reads.arguments(invocation.arguments());
-        method.addStatement("arguments.finish()");
+        method.addStatement(handled.ignoresUnknown() ? "arguments.finishIgnoringUnknown()" : "arguments.finish()");
 
         CodeBlock target =
                 invocation.isStatic() ? CodeBlock.of("$T", invocation.owner()) : CodeBlock.of("$L.get()", field);

@@ -5,12 +5,14 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.TypeSpec;
+import dev.tenon.processor.model.Form;
 import dev.tenon.processor.model.ServedClass;
 import dev.tenon.processor.model.ServerModel;
 import dev.tenon.processor.model.TypeTable;
 import dev.tenon.processor.source.Compilation;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -49,6 +51,7 @@ public final class SourceWriter {
 
     public void write(ServerModel server, TypeElement root) throws IOException {
         Map<ClassName, ClassName> handlers = new HashMap<>();
+        List<ClassName> formHandlers = new ArrayList<>();
         Set<String> allWarnings = new TreeSet<>();
         for (TypeTable table : server.typeTables()) {
             allWarnings.addAll(table.warnings());
@@ -56,6 +59,14 @@ public final class SourceWriter {
                     ClassName.get(table.packageName(), server.generated().simpleName() + "Codecs"), table);
             if (!table.definitions().isEmpty() || !table.enums().isEmpty()) {
                 write(table.packageName(), new CodecsWriter(table, codecs).write(), table.warnings(), root);
+            }
+            boolean exported = !table.packageName().equals(server.root().packageName());
+            List<Form> forms = server.formsByPackage().get(table.packageName());
+            if (forms != null) {
+                ClassName name =
+                        ClassName.get(table.packageName(), server.generated().simpleName() + "Forms");
+                formHandlers.add(name);
+                write(table.packageName(), FormsWriter.write(forms, name, exported, codecs), table.warnings(), root);
             }
             NameAllocator names = new NameAllocator();
             for (ServedClass served : server.classes()) {
@@ -67,7 +78,7 @@ public final class SourceWriter {
                             table.packageName(),
                             names.newName(server.generated().simpleName() + infix + "Handlers"));
                     handlers.put(served.javaType(), name);
-                    boolean exported = !table.packageName().equals(server.root().packageName());
+
                     write(
                             table.packageName(),
                             new HandlersWriter(served, name, exported, codecs).write(),
@@ -76,7 +87,7 @@ public final class SourceWriter {
                 }
             }
         }
-        write(server.root().packageName(), new EntryWriter(server, handlers).write(), allWarnings, root);
+        write(server.root().packageName(), new EntryWriter(server, handlers, formHandlers).write(), allWarnings, root);
     }
 
     private void write(String packageName, TypeSpec.Builder type, Set<String> warnings, TypeElement root)

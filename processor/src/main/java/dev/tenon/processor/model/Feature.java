@@ -18,20 +18,34 @@ public sealed interface Feature {
     /** The declaration, as a message names it: {@code Zones.rank} or {@code prompts/plan.md}. */
     String origin();
 
+    /** The arguments or variables that a client gives. */
+    List<String> argumentNames();
+
+    /** A feature that a method serves. */
+    sealed interface Method extends Feature {
+        Invocation invocation();
+
+        @Override
+        default List<String> argumentNames() {
+            return invocation().parameters().stream().map(Property::name).toList();
+        }
+    }
+
     /** A tool, with the hints that were written out, by their names on the wire. */
     record Tool(
             String name,
             String title,
             String description,
             Map<String, Boolean> hints,
+            List<String> scopes,
             Invocation invocation,
             Site site,
             String origin)
-            implements Feature {}
+            implements Method {}
 
     /** A prompt that a method writes. */
     record Prompt(String name, String title, String description, Invocation invocation, Site site, String origin)
-            implements Feature {}
+            implements Method {}
 
     /** A resource or a resource template. The media type is empty when the method's result carries it. */
     record Resource(
@@ -40,10 +54,12 @@ public sealed interface Feature {
             String uri,
             UriTemplate template,
             String mimeType,
+            int cacheSeconds,
+            boolean cacheShared,
             Invocation invocation,
             Site site,
             String origin)
-            implements Feature {
+            implements Method {
         public boolean isTemplate() {
             return !template.variables().isEmpty();
         }
@@ -59,6 +75,11 @@ public sealed interface Feature {
             Site site,
             String origin)
             implements Feature {
+        @Override
+        public List<String> argumentNames() {
+            return inputs.stream().map(Input::name).toList();
+        }
+
         /** An argument. Only one with a default is optional, and that may be empty. */
         public record Input(
                 String name, String description, @Nullable String defaultText) {}

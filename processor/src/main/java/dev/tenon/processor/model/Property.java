@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the name on the wire
  * @param description empty when there is none
+ * @param title the label in a form, or empty
+ * @param header the HTTP header that mirrors it, or empty
  * @param defaultText the default as the user wrote it
  */
 public record Property(
@@ -17,6 +19,8 @@ public record Property(
         TypeName javaType,
         ValueType type,
         String description,
+        String title,
+        String header,
         @Nullable String defaultText,
         Site site) {
     public boolean isRequired() {
@@ -24,6 +28,6 @@ public record Property(
     }
 
     public Property renamed(String newName) {
-        return new Property(newName, javaName, javaType, type, description, defaultText, site);
+        return new Property(newName, javaName, javaType, type, description, title, header, defaultText, site);
     }
 }

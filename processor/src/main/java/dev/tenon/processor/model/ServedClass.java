@@ -17,12 +17,14 @@ public record ServedClass(
         List<Feature.Tool> tools,
         List<Feature.Prompt> prompts,
         List<Feature.Resource> resources,
+        List<Completer> completers,
         TypeTable types) {
     public Stream<Invocation> invocations() {
         return Stream.of(
                         tools.stream().map(Feature.Tool::invocation),
                         prompts.stream().map(Feature.Prompt::invocation),
-                        resources.stream().map(Feature.Resource::invocation))
+                        resources.stream().map(Feature.Resource::invocation),
+                        completers.stream().map(Completer::invocation))
                 .flatMap(Function.identity());
     }
 

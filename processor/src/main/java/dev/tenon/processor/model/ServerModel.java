@@ -5,6 +5,8 @@ import dev.tenon.processor.report.Site;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A whole server.
@@ -16,8 +18,10 @@ public record ServerModel(
         String name,
         String version,
         String instructions,
+        int cacheSeconds,
         List<ServedClass> classes,
         List<Feature.PromptFile> promptFiles,
+        List<Form> forms,
         Site site) {
     /** The generated entry point: {@code ZonesMcp} for {@code Zones}, and {@code OuterZonesMcp} for a nested class. */
     public ClassName generated() {
@@ -27,6 +31,22 @@ public record ServerModel(
     public List<TypeTable> typeTables() {
         Map<String, TypeTable> byPackage = new TreeMap<>();
         classes.forEach(served -> byPackage.put(served.types().packageName(), served.types()));
+        forms.forEach(form -> byPackage.put(form.types().packageName(), form.types()));
         return List.copyOf(byPackage.values());
+    }
+
+    /** The forms by package. Each group has handlers of its own, which follow those of the classes in this order. */
+    public Map<String, List<Form>> formsByPackage() {
+        return forms.stream()
+                .collect(Collectors.groupingBy(form -> form.types().packageName(), TreeMap::new, Collectors.toList()));
+    }
+
+    /** The prompts and resources. */
+    public Stream<Feature> completable() {
+        return Stream.concat(
+                classes.stream()
+                        .flatMap(served ->
+                                Stream.<Feature>concat(served.prompts().stream(), served.resources().stream())),
+                promptFiles.stream());
     }
 }

@@ -1,6 +1,7 @@
 package dev.tenon.processor.read;
 
 import com.palantir.javapoet.ClassName;
+import dev.tenon.McpComplete;
 import dev.tenon.McpPrompt;
 import dev.tenon.McpResource;
 import dev.tenon.McpTool;
@@ -67,6 +68,7 @@ final class ClassReader {
                 features(methods, McpTool.class, FeatureReader::tool),
                 features(methods, McpPrompt.class, FeatureReader::prompt),
                 features(methods, McpResource.class, FeatureReader::resource),
+                features(methods, McpComplete.class, FeatureReader::completer),
                 types.table());
     }
 

@@ -1,9 +1,15 @@
 package dev.tenon.processor.read;
 
+import static java.util.stream.Collectors.joining;
+
+import com.palantir.javapoet.ClassName;
 import dev.tenon.internal.uri.UriTemplate;
+import dev.tenon.processor.model.Completer;
 import dev.tenon.processor.model.Feature;
 import dev.tenon.processor.model.Invocation;
+import dev.tenon.processor.model.Property;
 import dev.tenon.processor.model.Result;
+import dev.tenon.processor.report.Report;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.processor.report.Site;
 import dev.tenon.processor.source.AnnotationUse;
@@ -12,10 +18,14 @@ import dev.tenon.processor.source.Reading;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Reads one {@code @McpTool}, {@code @McpPrompt} or {@code @McpResource} and its method. */
+/** Reads one annotated method as a tool, a prompt, a resource or a completer. */
 final class FeatureReader {
     private static final List<String> HINTS = List.of("readOnly", "destructive", "idempotent", "openWorld");
+
+    private static final Pattern SCOPE = Pattern.compile("[!#-\\[\\]-~]+");
 
     /** Stands in for a URI that does not parse, so that the rest of the method is still checked. */
     private static final String NO_URI = "invalid:";
@@ -52,14 +62,19 @@ final class FeatureReader {
                             name
                                     + " is marked both readOnly and destructive. Hosts may run a read-only tool without asking, so keep the one that is true.");
         }
-        return new Feature.Tool(
-                name,
-                title(),
-                description(),
-                hints,
-                method.read(name, ResultReader.Expected.TOOL),
-                site("name"),
-                method.origin());
+        List<String> scopes = annotation.list("scopes", String.class);
+        scopes.stream()
+                .filter(scope -> !SCOPE.matcher(scope).matches())
+                .forEach(
+                        scope -> reading.report()
+                                .add(
+                                        Rule.BAD_VALUE,
+                                        site("scopes"),
+                                        "\"" + scope
+                                                + "\" is not one OAuth scope. List each by itself, in ASCII and without spaces or quotes."));
+        Invocation invocation = method.read(name, ResultReader.Expected.TOOL);
+        ToolHeaders.check(invocation.parameters(), reading.report());
+        return new Feature.Tool(name, title(), description(), hints, scopes, invocation, site("name"), method.origin());
     }
 
     Feature.Prompt prompt() {
@@ -87,7 +102,52 @@ final class FeatureReader {
         }
         String mimeType = annotation.text("mimeType").orElse(defaultMimeType(invocation.result()));
         return new Feature.Resource(
-                name, description(), uri, template, mimeType, invocation, site("value"), method.origin());
+                name,
+                description(),
+                uri,
+                template,
+                mimeType,
+                cacheSeconds(annotation, site("cacheSeconds"), reading.report()),
+                annotation.value("cacheShared", Boolean.class).orElse(false),
+                invocation,
+                site("value"),
+                method.origin());
+    }
+
+    Completer completer() {
+        Invocation invocation = method.read(name, ResultReader.Expected.COMPLETION);
+        List<Property> parameters = invocation.parameters();
+        if (parameters.isEmpty() || !parameters.get(0).javaType().equals(ClassName.get(String.class))) {
+            reading.report()
+                    .add(
+                            Rule.BAD_COMPLETION,
+                            method.site(),
+                            method.origin()
+                                    + " does not say what it completes. Give it a first parameter of type String, named like the argument.");
+        }
+        parameters.stream()
+                .skip(1)
+                .filter(Property::isRequired)
+                .forEach(chosen -> reading.report()
+                        .add(
+                                Rule.BAD_COMPLETION,
+                                chosen.site(),
+                                chosen.javaName() + " may not have been chosen yet. Make it Optional or @Nullable."));
+        String argument = parameters.stream().map(Property::name).findFirst().orElse("");
+        String prompt = annotation.text("prompt").orElse("");
+        String resource = annotation.text("resource").orElse("");
+        String key = Stream.of(prompt, resource, argument)
+                .filter(part -> !part.isEmpty())
+                .collect(joining(" "));
+        return new Completer(key, argument, prompt, resource, invocation, method.site(), method.origin());
+    }
+
+    static int cacheSeconds(AnnotationUse annotation, Site site, Report report) {
+        int seconds = annotation.value("cacheSeconds", Integer.class).orElse(0);
+        if (seconds < 0) {
+            report.add(Rule.BAD_VALUE, site, "cacheSeconds is negative. Use 0 for no caching.");
+        }
+        return seconds;
     }
 
     private static String defaultMimeType(Result result) {

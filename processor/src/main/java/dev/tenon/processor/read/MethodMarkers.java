@@ -1,5 +1,6 @@
 package dev.tenon.processor.read;
 
+import dev.tenon.McpComplete;
 import dev.tenon.McpPrompt;
 import dev.tenon.McpResource;
 import dev.tenon.McpTool;
@@ -11,8 +12,11 @@ import javax.lang.model.util.ElementFilter;
 
 /** The annotations that make a method part of a server. */
 public final class MethodMarkers {
-    private static final Set<String> NAMES =
-            Set.of(McpTool.class.getName(), McpPrompt.class.getName(), McpResource.class.getName());
+    private static final Set<String> NAMES = Set.of(
+            McpTool.class.getName(),
+            McpPrompt.class.getName(),
+            McpResource.class.getName(),
+            McpComplete.class.getName());
 
     private MethodMarkers() {}
 

@@ -88,7 +88,11 @@ final class MethodReader {
                                 names.get(i),
                                 type,
                                 javadoc.parameter(names.get(i)),
-                                new Position(Direction.INPUT, featureName, parameterSite(i)))
+                                new Position(
+                                        Direction.INPUT,
+                                        featureName,
+                                        parameterSite(i),
+                                        expected == ResultReader.Expected.TOOL))
                         .ifPresent(property -> arguments.add(new Argument.Given(property)));
             }
         }

@@ -25,7 +25,8 @@ final class ResultReader {
     enum Expected {
         TOOL(Content.class),
         PROMPT(PromptMessage.class),
-        RESOURCE(ResourceContents.class);
+        RESOURCE(ResourceContents.class),
+        COMPLETION(String.class);
 
         private final Class<?> ready;
 
@@ -63,7 +64,12 @@ final class ResultReader {
                 && !present.isRaw()
                 && isReady(present.arguments().get(0));
         boolean ready = isReady(present) || (expected == Expected.TOOL && present.is(ToolResult.class));
-        if (expected == Expected.PROMPT && (absence != null || !(ready || readyList || present.is(String.class)))) {
+        boolean allowed = switch (expected) {
+            case PROMPT -> absence == null && (ready || readyList || present.is(String.class));
+            case COMPLETION -> absence == null && readyList;
+            case TOOL, RESOURCE -> true;
+        };
+        if (!allowed) {
             refuse(use);
         } else if (!ready && !readyList) {
             Optional<ValueType> data = types.read(use, at);
@@ -97,9 +103,12 @@ final class ResultReader {
                 .add(
                         Rule.BAD_METHOD,
                         at.site(),
-                        expected == Expected.PROMPT
-                                ? "A prompt cannot return " + use
-                                        + ". Return a String, a PromptMessage or a List<PromptMessage>."
-                                : "A resource must return its contents. Return a String, a byte[] or a record.");
+                        switch (expected) {
+                            case PROMPT ->
+                                "A prompt cannot return " + use
+                                        + ". Return a String, a PromptMessage or a List<PromptMessage>.";
+                            case COMPLETION -> "A completion cannot return " + use + ". Return a List<String>.";
+                            default -> "A resource must return its contents. Return a String, a byte[] or a record.";
+                        });
     }
 }

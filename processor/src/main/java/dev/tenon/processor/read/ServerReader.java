@@ -3,6 +3,8 @@ package dev.tenon.processor.read;
 import com.palantir.javapoet.ClassName;
 import dev.tenon.McpServer;
 import dev.tenon.processor.model.Feature;
+import dev.tenon.processor.model.Form;
+import dev.tenon.processor.model.Invocation;
 import dev.tenon.processor.model.ServedClass;
 import dev.tenon.processor.model.ServerModel;
 import dev.tenon.processor.read.markdown.PromptFolder;
@@ -10,7 +12,6 @@ import dev.tenon.processor.read.type.TypeReader;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.processor.report.Site;
 import dev.tenon.processor.source.AnnotationUse;
-import dev.tenon.processor.source.Compilation;
 import dev.tenon.processor.source.Reading;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,10 +23,12 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.Elements;
 
 /** Reads a server: its root class, the classes it includes, and its prompt folder. */
 public final class ServerReader {
@@ -61,7 +64,8 @@ public final class ServerReader {
         }
         List<ServedClass> classes = new ArrayList<>();
         classes.add(readServed(root, root, Site.of(root)));
-        for (TypeElement included : included(root, server)) {
+        Set<TypeElement> includedTypes = included(root, server);
+        for (TypeElement included : includedTypes) {
             ServedClass served = readServed(included, root, server.site("include"));
             if (served.invocations().findAny().isEmpty()) {
                 reading.report()
@@ -90,21 +94,44 @@ public final class ServerReader {
                 server.text("version").orElse("0.0.0"),
                 server.text("instructions")
                         .orElseGet(() -> reading.docs().of(root).text()),
+                FeatureReader.cacheSeconds(server, server.site("cacheSeconds"), reading.report()),
                 classes,
                 promptFiles,
+                readForms(root, classes, includedTypes),
                 server.site("name"));
     }
 
     /** Reads a class that no server of this compilation includes, to check it and to record its Javadoc. */
     public ServerModel readAlone(TypeElement type) {
+        List<ServedClass> classes = List.of(readClass(type, type, Site.of(type)));
         return new ServerModel(
                 ClassName.get(type),
                 "",
                 "",
                 "",
-                List.of(readClass(type, type, Site.of(type))),
+                0,
+                classes,
                 List.of(),
+                readForms(type, classes, Set.of()),
                 Site.of(type));
+    }
+
+    private List<Form> readForms(TypeElement root, List<ServedClass> classes, Set<TypeElement> included) {
+        if (classes.stream().flatMap(ServedClass::invocations).noneMatch(Invocation::takesContext)) {
+            return List.of();
+        }
+        FormReader reader = new FormReader(reading);
+        Map<String, TypeElement> records = reader.find();
+        Set<String> ofThisModule = Set.copyOf(records.keySet());
+        Stream.concat(Stream.of(root), included.stream())
+                .flatMap(type -> reading.typeUses().hierarchy(reading.typeUses().of(type)).stream())
+                .filter(type -> type.kind() == TypeKind.DECLARED && MethodMarkers.anyIn(type.element()))
+                .flatMap(type -> reading.docs().forms(type.element(), ofThisModule).stream())
+                .forEach(name ->
+                        records.computeIfAbsent(name, reading.compilation().elements()::getTypeElement));
+        return records.values().stream()
+                .flatMap(record -> reader.read(record, typesFor(record, root), Site.of(root)).stream())
+                .toList();
     }
 
     private Set<TypeElement> included(TypeElement root, AnnotationUse server) {
@@ -137,14 +164,17 @@ public final class ServerReader {
     }
 
     private ServedClass readClass(TypeElement type, TypeElement root, Site fallback) {
-        Compilation compilation = reading.compilation();
-        // Beside the class, handlers can call its package-private methods; but no package may span two modules.
-        boolean sameModule = Objects.equals(
-                compilation.elements().getModuleOf(type), compilation.elements().getModuleOf(root));
-        String packageName = compilation.packageOf(sameModule ? type : root);
-        TypeReader types = typesByPackage.computeIfAbsent(packageName, any -> new TypeReader(reading, packageName));
-        ClassReader reader = new ClassReader(reading, types, type, reading.narrowest(Site.of(type), fallback));
+        ClassReader reader =
+                new ClassReader(reading, typesFor(type, root), type, reading.narrowest(Site.of(type), fallback));
         reader.hierarchy().forEach(supertype -> covered.add(supertype.className()));
         return reader.read();
+    }
+
+    /** Beside a class, generated code can use its package-private members; but no package may span two modules. */
+    private TypeReader typesFor(TypeElement type, TypeElement root) {
+        Elements elements = reading.compilation().elements();
+        boolean sameModule = Objects.equals(elements.getModuleOf(type), elements.getModuleOf(root));
+        return typesByPackage.computeIfAbsent(
+                reading.compilation().packageOf(sameModule ? type : root), name -> new TypeReader(reading, name));
     }
 }

@@ -8,9 +8,12 @@ import javax.tools.Diagnostic;
 
 /** Everything that the processor can object to. {@code docs/compile-errors.md} explains each by its tag. */
 public enum Rule {
+    BAD_COMPLETION,
     BAD_CONSTRAINT,
     BAD_DEFAULT,
+    BAD_FORM,
     BAD_FRONT_MATTER,
+    BAD_HEADER,
     BAD_INCLUDE,
     BAD_METHOD,
     BAD_NAME,
@@ -18,6 +21,7 @@ public enum Rule {
     BAD_PLACEHOLDER,
     BAD_PROMPT_FILE,
     BAD_URI,
+    BAD_VALUE,
     CONTRADICTORY_BOUNDS,
     CONTRADICTORY_HINTS,
     DUPLICATE_NAME,

@@ -43,7 +43,7 @@ public final class Listings {
                         .properties());
             case OTHER_JSON ->
                 Optional.of(List.of(new Property(
-                        "result", "result", result.javaType(), result.requireData(), "", null, tool.site())));
+                        "result", "result", result.javaType(), result.requireData(), "", "", "", null, tool.site())));
             default -> Optional.empty();
         };
     }

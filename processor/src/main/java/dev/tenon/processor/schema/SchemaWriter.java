@@ -65,12 +65,13 @@ final class SchemaWriter implements ValueType.Visitor<JsonObject> {
         return closed && direction == Direction.INPUT ? schema.set("additionalProperties", false) : schema;
     }
 
-    private JsonObject property(Property property) {
+    JsonObject property(Property property) {
         // An absent property is left out, so its schema need not allow null.
         JsonObject schema = nested(property.type() instanceof ValueType.Maybe maybe ? maybe.value() : property.type());
         Object defaultValue = property.defaultText() == null ? null : Defaults.of(property, table);
         schema.setUnlessEmpty(
                 "description", Descriptions.of(property.description(), property.type(), direction, defaultValue));
+        schema.setUnlessEmpty("x-mcp-header", direction == Direction.INPUT ? property.header() : "");
         return defaultValue == null ? schema : schema.set("default", defaultValue);
     }
 

@@ -2,10 +2,15 @@ package dev.tenon.processor.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.processor.model.Completer;
 import dev.tenon.processor.model.Feature;
+import dev.tenon.processor.model.Form;
 import dev.tenon.processor.model.Invocation;
+import dev.tenon.processor.model.Property;
+import dev.tenon.processor.model.ScalarKind;
 import dev.tenon.processor.model.ServedClass;
 import dev.tenon.processor.model.ServerModel;
+import dev.tenon.processor.model.ValueType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,20 +33,37 @@ public final class ServerDocuments {
             ServedClass served = server.classes().get(index);
             Listings listings = new Listings(served.types());
             for (Feature.Tool tool : served.tools()) {
-                tools.put(tool.name(), entry(listings.tool(tool), index, tool.invocation()));
+                JsonObject headers = new JsonObject();
+                tool.invocation().parameters().forEach(each -> headers.setUnlessEmpty(each.name(), each.header()));
+                tools.put(
+                        tool.name(),
+                        entry(listings.tool(tool), index, tool.invocation())
+                                .setUnlessEmpty("scopes", tool.scopes())
+                                .setUnlessEmpty("headers", headers));
             }
             for (Feature.Prompt prompt : served.prompts()) {
-                prompts.put(prompt.name(), entry(listings.prompt(prompt), index, prompt.invocation()));
+                prompts.put(
+                        prompt.name(),
+                        entry(listings.prompt(prompt), index, prompt.invocation())
+                                .setUnlessEmpty("completions", completions(prompt)));
             }
             for (Feature.Resource resource : served.resources()) {
                 (resource.isTemplate() ? templates : resources)
-                        .put(resource.uri(), entry(Listings.resource(resource), index, resource.invocation()));
+                        .put(
+                                resource.uri(),
+                                entry(Listings.resource(resource), index, resource.invocation())
+                                        .setUnlessEmpty("completions", completions(resource))
+                                        .setUnlessEmpty(
+                                                "cache", cache(resource.cacheSeconds(), resource.cacheShared())));
             }
         }
         for (Feature.PromptFile file : server.promptFiles()) {
             prompts.put(
                     file.name(),
-                    new JsonObject().set(DEFINITION, Listings.promptFile(file)).set("template", template(file)));
+                    new JsonObject()
+                            .set(DEFINITION, Listings.promptFile(file))
+                            .set("template", template(file))
+                            .setUnlessEmpty("completions", completions(file)));
         }
     }
 
@@ -52,7 +74,19 @@ public final class ServerDocuments {
 
     /** The contract, and how to serve each entry, for the runtime to read. */
     public String catalog() {
-        return JsonText.compact(document(entry -> entry));
+        JsonObject forms = new JsonObject();
+        int handlers = server.classes().size();
+        for (List<Form> group : server.formsByPackage().values()) {
+            for (Form form : group) {
+                forms.set(
+                        form.className(),
+                        new JsonObject().set("handlers", handlers).set("schema", FormSchemas.of(form)));
+            }
+            handlers++;
+        }
+        return JsonText.compact(document(entry -> entry)
+                .setUnlessEmpty("forms", forms)
+                .setUnlessEmpty("cache", cache(server.cacheSeconds(), false)));
     }
 
     private JsonObject document(Function<JsonObject, Object> view) {
@@ -71,6 +105,43 @@ public final class ServerDocuments {
                 .set(DEFINITION, definition)
                 .set("handlers", handlers)
                 .set("context", invocation.takesContext());
+    }
+
+    private static JsonObject cache(int seconds, boolean shared) {
+        return seconds == 0 && !shared
+                ? new JsonObject()
+                : new JsonObject().set("ttlMs", seconds * 1000L).set("cacheScope", shared ? "public" : "private");
+    }
+
+    /** A method for this feature wins over a method for all, which wins over an enum's or boolean's own values. */
+    private JsonObject completions(Feature feature) {
+        JsonObject completions = new JsonObject();
+        for (Property parameter :
+                feature instanceof Feature.Method method ? method.invocation().parameters() : List.<Property>of()) {
+            if (parameter.type().core() instanceof ValueType.Enumeration choices) {
+                completions.set(parameter.name(), Map.of("values", choices.names()));
+            } else if (parameter.type().core() instanceof ValueType.Scalar scalar
+                    && scalar.kind() == ScalarKind.BOOLEAN) {
+                completions.set(parameter.name(), Map.of("values", List.of("true", "false")));
+            }
+        }
+        for (boolean general : List.of(true, false)) {
+            for (int index = 0; index < server.classes().size(); index++) {
+                for (Completer each : server.classes().get(index).completers()) {
+                    if (each.isGeneral() == general
+                            && each.isFor(feature)
+                            && feature.argumentNames().contains(each.argument())) {
+                        completions.set(
+                                each.argument(),
+                                new JsonObject()
+                                        .set("handlers", index)
+                                        .set("key", each.key())
+                                        .set("context", each.invocation().takesContext()));
+                    }
+                }
+            }
+        }
+        return completions;
     }
 
     private static List<Object> template(Feature.PromptFile file) {

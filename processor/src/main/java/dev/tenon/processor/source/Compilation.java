@@ -3,28 +3,38 @@ package dev.tenon.processor.source;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.tenon.McpForm;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
+import java.net.URLConnection;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import javax.annotation.processing.Filer;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
+import javax.tools.FileObject;
 import javax.tools.StandardLocation;
 
 /** The compiler's services, and which types are being compiled. It holds names only, so it outlives a round. */
 public final class Compilation {
     private final ProcessingEnvironment environment;
     private final Set<String> sourceTypes = new HashSet<>();
+    private final Set<String> markedForms = new TreeSet<>();
+    private final Set<String> unscanned = new TreeSet<>();
+    private final Set<AskedTypes.Use> askedTypes = new LinkedHashSet<>();
 
     public Compilation(ProcessingEnvironment environment) {
         this.environment = environment;
@@ -48,10 +58,30 @@ public final class Compilation {
 
     public void addSourceType(TypeElement type) {
         sourceTypes.add(type.getQualifiedName().toString());
+        if (AnnotationUse.find(type, McpForm.class.getName()).isPresent()) {
+            markedForms.add(type.getQualifiedName().toString());
+        }
+        if (!type.getNestingKind().isNested()) {
+            unscanned.add(type.getQualifiedName().toString());
+        }
+    }
+
+    /** The types marked {@code @McpForm}. */
+    public Set<String> markedForms() {
+        return markedForms;
+    }
+
+    /** The types that calls in source ask for. Files are scanned only when a server can ask at all. */
+    public Set<AskedTypes.Use> askedTypes() {
+        unscanned.forEach(name -> askedTypes.addAll(AskedTypes.in(elements().getTypeElement(name), environment)));
+        unscanned.clear();
+        return askedTypes;
     }
 
     public boolean isInSource(Element element) {
-        return sourceTypes.contains(typeOf(element).getQualifiedName().toString());
+        // ecj gives a parameter no owner while its method, which is then in source, waits for a generated type.
+        return element.getEnclosingElement() == null
+                || sourceTypes.contains(typeOf(element).getQualifiedName().toString());
     }
 
     /** The element itself if it is a type, else the type that declares it. */
@@ -98,13 +128,52 @@ public final class Compilation {
         };
     }
 
-    /** Reads the file that lies on the class path under this name, if there is one. */
-    Optional<byte[]> classPathResource(String path) {
-        try (InputStream in =
-                filer().getResource(StandardLocation.CLASS_PATH, "", path).openInputStream()) {
-            return Optional.of(in.readAllBytes());
+    /** The class file of a type that is not in source, if the compiler can show it. */
+    Optional<byte[]> classFile(TypeElement type) {
+        String path = elements().getBinaryName(type).toString().replace('.', '/') + ".class";
+        try (InputStream in = path.startsWith("java/")
+                ? ClassLoader.getSystemResourceAsStream(path)
+                : locate(type).openInputStream()) {
+            return in == null ? Optional.empty() : Optional.of(in.readAllBytes());
         } catch (IOException | IllegalArgumentException notThere) {
             return Optional.empty();
         }
+    }
+
+    /** A file from the jar or folder that holds a type. */
+    Optional<byte[]> fileBeside(TypeElement type, String path) {
+        try (InputStream in =
+                filer().getResource(StandardLocation.CLASS_PATH, "", path).openInputStream()) {
+            return Optional.of(in.readAllBytes());
+        } catch (IOException | IllegalArgumentException notFound) {
+            return readThroughUri(type, path);
+        }
+    }
+
+    /** Unlike ecj, javac finds nothing in a jar's META-INF, but it tells where the class file lies. */
+    private Optional<byte[]> readThroughUri(TypeElement type, String path) {
+        try {
+            String classUri = locate(type).toUri().toASCIIString();
+            int segments = elements().getBinaryName(type).toString().split("\\.", -1).length;
+            String root = classUri.replaceFirst("(/[^/]*){" + segments + "}$", "/");
+            URLConnection file = URI.create(root + path).toURL().openConnection();
+            // A cached jar would stay open, and go stale, in a build daemon.
+            file.setUseCaches(false);
+            try (InputStream in = file.getInputStream()) {
+                return Optional.of(in.readAllBytes());
+            }
+        } catch (IOException | IllegalArgumentException notThere) {
+            return Optional.empty();
+        }
+    }
+
+    private FileObject locate(TypeElement type) throws IOException {
+        String binaryName = elements().getBinaryName(type).toString();
+        String file = binaryName.substring(binaryName.lastIndexOf('.') + 1) + ".class";
+        ModuleElement module = elements().getModuleOf(type);
+        return module == null || module.isUnnamed()
+                ? filer().getResource(StandardLocation.CLASS_PATH, packageOf(type), file)
+                : filer().getResource(
+                                StandardLocation.MODULE_PATH, module.getQualifiedName() + "/" + packageOf(type), file);
     }
 }

@@ -2,16 +2,19 @@ package dev.tenon.processor.source;
 
 import dev.tenon.McpTool;
 import dev.tenon.internal.json.Json;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
@@ -28,7 +31,12 @@ import javax.lang.model.util.ElementFilter;
 public final class Docs {
     private static final int FORMAT = 1;
 
-    private record Entry(Javadoc javadoc, List<String> parameterNames) {}
+    /** The key of the entry that names forms, which no member can have. */
+    private static final String FORMS = "<forms>";
+
+    private record Entry(Javadoc javadoc, List<String> names) {
+        static final Entry EMPTY = new Entry(Javadoc.NONE, List.of());
+    }
 
     private final Compilation compilation;
     private final Map<String, Map<String, Entry>> recorded = new TreeMap<>();
@@ -45,7 +53,24 @@ public final class Docs {
 
     /** The parameters' names, unless the method is from a jar that was built without the processor. */
     public Optional<List<String>> parameterNames(ExecutableElement method) {
-        return entry(method).map(Entry::parameterNames);
+        return entry(method).map(Entry::names);
+    }
+
+    /** The forms that a class's module asks for: those given, for a class in source, or else those it was compiled with. */
+    public Collection<String> forms(TypeElement type, Set<String> ofThisModule) {
+        if (!compilation.isInSource(type)) {
+            return fromJars.computeIfAbsent(pathOf(type), path -> load(type, path))
+                    .getOrDefault(FORMS, Entry.EMPTY)
+                    .names();
+        }
+        if (!ofThisModule.isEmpty()) {
+            recorded.computeIfAbsent(pathOf(type), any -> new HashMap<>())
+                    .put(
+                            FORMS,
+                            new Entry(
+                                    Javadoc.NONE, ofThisModule.stream().sorted().toList()));
+        }
+        return ofThisModule;
     }
 
     /** The files that record all that was read from source, by path. */
@@ -58,18 +83,19 @@ public final class Docs {
                     new TreeMap<>(Map.of(
                             "text", entry.javadoc().text(),
                             "params", entry.javadoc().parameters(),
-                            "names", entry.parameterNames()))));
+                            "names", entry.names()))));
             files.put(path, new TreeMap<>(Map.of("format", FORMAT, "members", members)));
         });
         return files;
     }
 
     private Optional<Entry> entry(Element element) {
-        String path = "META-INF/tenon/" + compilation.elements().getBinaryName(Compilation.typeOf(element)) + ".json";
+        TypeElement type = Compilation.typeOf(element);
+        String path = pathOf(type);
         String signature = compilation.signature(element);
         if (!compilation.isInSource(element)) {
             return Optional.ofNullable(
-                    fromJars.computeIfAbsent(path, this::load).get(signature));
+                    fromJars.computeIfAbsent(path, any -> load(type, path)).get(signature));
         }
         List<String> names = element instanceof ExecutableElement method
                 ? method.getParameters().stream()
@@ -77,10 +103,17 @@ public final class Docs {
                         .toList()
                 : List.of();
         Entry entry = new Entry(readComment(element), names);
-        if (!names.isEmpty() || !entry.javadoc().equals(Javadoc.NONE)) {
+        // A record's own class file names its components.
+        boolean needsNames = !names.isEmpty()
+                && !(element.getKind() == ElementKind.CONSTRUCTOR && type.getKind() == ElementKind.RECORD);
+        if (needsNames || !entry.javadoc().equals(Javadoc.NONE)) {
             recorded.computeIfAbsent(path, any -> new HashMap<>()).put(signature, entry);
         }
         return Optional.of(entry);
+    }
+
+    private String pathOf(TypeElement type) {
+        return "META-INF/tenon/" + compilation.elements().getBinaryName(type) + ".json";
     }
 
     private Javadoc readComment(Element element) {
@@ -149,10 +182,10 @@ public final class Docs {
         return AnnotationUse.find(member, McpTool.class.getName()).stream().map(tool -> Names.of(tool, member));
     }
 
-    private Map<String, Entry> load(String path) {
+    private Map<String, Entry> load(TypeElement type, String path) {
         Map<String, Entry> entries = new HashMap<>();
         Object file = compilation
-                .classPathResource(path)
+                .fileBeside(type, path)
                 .map(bytes -> Json.parse(bytes, 0, bytes.length))
                 .orElse(null);
         if (file instanceof Map<?, ?> root && root.get("members") instanceof Map<?, ?> members) {

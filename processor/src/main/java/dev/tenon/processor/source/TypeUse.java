@@ -127,6 +127,7 @@ public record TypeUse(TypeMirror mirror, List<TypeUse> arguments, List<Annotatio
                         : ParameterizedTypeName.get(
                                 ClassName.get(element()),
                                 arguments.stream().map(TypeUse::asArgument).toArray(TypeName[]::new));
+            case ERROR -> ClassName.OBJECT;
             default -> TypeName.get(mirror).withoutAnnotations();
         };
     }

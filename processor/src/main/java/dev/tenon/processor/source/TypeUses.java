@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
@@ -16,15 +17,21 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
 import javax.lang.model.type.WildcardType;
+import javax.lang.model.util.ElementFilter;
 
 /** Builds {@link TypeUse}s from declarations. Valid for one round. */
 public final class TypeUses {
 
-    private final ClassFileAnnotations classFiles;
+    private final ClassFiles classFiles;
 
     public TypeUses(Compilation compilation) {
 
-        this.classFiles = new ClassFileAnnotations(compilation);
+        this.classFiles = new ClassFiles(compilation);
+    }
+
+    /** A type's members in the order of their declaration. */
+    public List<? extends Element> members(TypeElement type) {
+        return classFiles.members(type);
     }
 
     /** A class with its own type variables as arguments. */
@@ -36,7 +43,8 @@ public final class TypeUses {
     public TypeUse declaredBy(Element declaration, Map<Element, TypeUse> bindings) {
         TypeMirror mirror =
                 declaration instanceof ExecutableElement method ? method.getReturnType() : declaration.asType();
-        TypeUse type = new Builder(declaration, bindings, classFiles.typeAnnotations(declaration)).build(mirror, "");
+        TypeUse type =
+                new Builder(written(declaration), bindings, classFiles.typeAnnotations(declaration)).build(mirror, "");
         List<AnnotationUse> declared = AnnotationUse.on(declaration);
         if (type.kind() == TypeKind.ARRAY) {
             // In `@Size String[] tags` Java puts the annotation on both the array and its items. The array is meant.
@@ -45,6 +53,21 @@ public final class TypeUses {
         }
         // The declaration's copy goes first, as only it has a position.
         return type.without(any -> true).with(declared).with(type.annotations());
+    }
+
+    /** A record's component, accessor and constructor parameter may have no position of their own, but its field has. */
+    private static Element written(Element declaration) {
+        Element owner = declaration.getEnclosingElement();
+        Element type =
+                owner != null && owner.getKind() == ElementKind.CONSTRUCTOR ? owner.getEnclosingElement() : owner;
+        if (type == null || type.getKind() != ElementKind.RECORD) {
+            return declaration;
+        }
+        return ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
+                .filter(field -> field.getSimpleName().equals(declaration.getSimpleName()))
+                .<Element>map(field -> field)
+                .findFirst()
+                .orElse(declaration);
     }
 
     private static TypeUse stripInnermost(TypeUse type, Predicate<AnnotationUse> unwanted) {

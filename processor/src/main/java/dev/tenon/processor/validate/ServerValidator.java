@@ -55,6 +55,10 @@ public final class ServerValidator {
                 }
             }
         }
+        // A class that is read alone may complete the prompts of a server elsewhere.
+        if (!server.name().isEmpty()) {
+            new CompleterChecks(server, report).check();
+        }
         // Sizes are measured on the schemas, which only a valid model has.
         if (!report.hasErrors()) {
             new HostLimits(server, report).check();

@@ -90,8 +90,8 @@ public final class Project {
     }
 
     public Build ecj() {
-        // The shared imports are mostly unused.
-        return compile(new EclipseCompiler(), "-17", "-warn:-unusedImport");
+        // The shared imports are mostly unused, and ecj objects to every other tool's @SuppressWarnings names.
+        return compile(new EclipseCompiler(), "-17", "-warn:-unusedImport,warningToken");
     }
 
     private Build compile(JavaCompiler compiler, String... flags) {

@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.TreeSet;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 
@@ -49,7 +48,8 @@ final class Declarations {
             return Optional.empty();
         }
         if (use.element().getKind() == ElementKind.ENUM) {
-            ValueType.Enumeration enumeration = new EnumReader(faults, this).read(use.element(), at);
+            ValueType.Enumeration enumeration = new EnumReader(faults, this)
+                    .read(use.element(), reading.typeUses().members(use.element()), at);
             table.enums().add(enumeration);
             return Optional.of(enumeration);
         }
@@ -130,13 +130,8 @@ final class Declarations {
                     .orElse(false);
             table.warnings().add(forRemoval ? "removal" : "deprecation");
         }
-        if (element instanceof TypeElement type) {
-            if (type.getEnclosingElement() instanceof TypeElement outer) {
-                noteUse(outer);
-            } else if (!type.getModifiers().contains(Modifier.PUBLIC)) {
-                // It may lie in another class's file. "all" keeps ecj from objecting to javac's name for that.
-                table.warnings().addAll(List.of("auxiliaryclass", "all"));
-            }
+        if (element instanceof TypeElement && element.getEnclosingElement() instanceof TypeElement outer) {
+            noteUse(outer);
         }
     }
 

@@ -22,18 +22,18 @@ final class EnumReader {
         this.declarations = declarations;
     }
 
-    ValueType.Enumeration read(TypeElement type, Position at) {
+    ValueType.Enumeration read(TypeElement type, List<? extends Element> members, Position at) {
         JacksonAnnotations.check(AnnotationUse.on(type), at, faults);
         Map<String, ValueType.Enumeration.Constant> constants = new LinkedHashMap<>();
-        for (Element member : type.getEnclosedElements()) {
+        for (Element member : members) {
             List<AnnotationUse> annotations = AnnotationUse.on(member);
             JacksonAnnotations.checkEnumMember(annotations, at, faults);
             if (member.getKind() == ElementKind.ENUM_CONSTANT) {
                 declarations.noteUse(member);
                 String javaName = member.getSimpleName().toString();
                 String name = JacksonAnnotations.name(annotations).orElse(javaName);
-                ValueType.Enumeration.Constant earlier =
-                        constants.putIfAbsent(name, new ValueType.Enumeration.Constant(name, javaName));
+                ValueType.Enumeration.Constant earlier = constants.putIfAbsent(
+                        name, new ValueType.Enumeration.Constant(name, javaName, PropertyReader.titleOf(annotations)));
                 if (earlier != null) {
                     faults.add(
                             Rule.DUPLICATE_NAME,

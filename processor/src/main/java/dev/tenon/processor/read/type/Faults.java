@@ -6,10 +6,12 @@ import dev.tenon.processor.source.Reading;
 import java.util.HashSet;
 import java.util.Set;
 import javax.lang.model.element.Element;
+import org.jspecify.annotations.Nullable;
 
 /** Reports the mistakes in types. One declaration is reached by many paths, and is reported for the first only. */
 final class Faults {
-    private record Seen(Element element, String message) {}
+    /** By name, since a record's component hands copies of an annotation to its field, accessor and parameter. */
+    private record Seen(@Nullable Element scope, String name, String message) {}
 
     private final Reading reading;
     private final Set<Seen> seen = new HashSet<>();
@@ -19,7 +21,9 @@ final class Faults {
     }
 
     void add(Rule rule, Position at, String message) {
-        if (seen.add(new Seen(at.site().element(), message))) {
+        Element element = at.site().element();
+        if (seen.add(
+                new Seen(element.getEnclosingElement(), element.getSimpleName().toString(), message))) {
             reading.report().add(rule, at.site(), at.path() + ": " + message);
         }
     }

@@ -8,8 +8,13 @@ import dev.tenon.processor.report.Site;
  *
  * @param path such as {@code search.query.tags[]}
  * @param site the nearest declaration on that path that is in source
+ * @param isTool whether this is a tool itself, whose properties are its parameters
  */
-public record Position(Direction direction, String path, Site site) {
+public record Position(Direction direction, String path, Site site, boolean isTool) {
+    public Position(Direction direction, String path, Site site) {
+        this(direction, path, site, false);
+    }
+
     Position step(String step) {
         return new Position(direction, path + step, site);
     }

@@ -1,6 +1,7 @@
 package dev.tenon.processor.read.type;
 
 import dev.tenon.McpParam;
+import dev.tenon.McpTitle;
 import dev.tenon.processor.model.Property;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.processor.report.Site;
@@ -33,6 +34,12 @@ public final class PropertyReader {
         return PORTABLE_NAME.matcher(name).matches();
     }
 
+    static String titleOf(List<AnnotationUse> annotations) {
+        return AnnotationUse.find(annotations, McpTitle.class.getName())
+                .flatMap(title -> title.text("value"))
+                .orElse("");
+    }
+
     /** The name on the wire. */
     public static String nameOf(String javaName, TypeUse use) {
         return use.annotation(McpParam.class.getName())
@@ -62,6 +69,14 @@ public final class PropertyReader {
                 .or(() ->
                         use.annotation(JacksonAnnotations.PROPERTY_DESCRIPTION).flatMap(each -> each.text("value")))
                 .orElse(javadoc);
+        String header = param.flatMap(each -> each.text("header")).orElse("");
+        if (!header.isEmpty() && at.isInput() && !owner.isTool()) {
+            faults.add(
+                    Rule.BAD_HEADER,
+                    at,
+                    param.orElseThrow().site("header"),
+                    "only a tool's own parameter can go in a header. Remove header.");
+        }
         Optional<AnnotationUse> defaulted =
                 param.filter(each -> at.isInput() && each.values().containsKey("defaultValue"));
         String defaultText = defaulted
@@ -80,7 +95,16 @@ public final class PropertyReader {
             }
         }
         return types.read(use, at)
-                .map(type -> new Property(name, javaName, use.javaType(), type, description, defaultText, site));
+                .map(type -> new Property(
+                        name,
+                        javaName,
+                        use.javaType(),
+                        type,
+                        description,
+                        titleOf(use.annotations()),
+                        header,
+                        defaultText,
+                        site));
     }
 
     public void checkDistinct(List<Property> properties) {

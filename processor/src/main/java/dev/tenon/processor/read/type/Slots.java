@@ -34,15 +34,16 @@ final class Slots {
 
     Slots(Reading reading, TypeUse type, List<TypeUse> hierarchy) {
         this.reading = reading;
+
+        for (RecordComponentElement component : type.element().getRecordComponents()) {
+            declare(Slot.Role.COMPONENT, component, type);
+        }
         for (int i = hierarchy.size() - 1; i >= 0; i--) {
             addFields(hierarchy.get(i));
         }
-        for (RecordComponentElement component : type.element().getRecordComponents()) {
-            add(component.getSimpleName().toString(), Slot.Role.COMPONENT, component, type);
-        }
         boolean isRecord = type.element().getKind() == ElementKind.RECORD;
         for (TypeUse owner : hierarchy) {
-            ElementFilter.methodsIn(owner.element().getEnclosedElements()).stream()
+            ElementFilter.methodsIn(reading.typeUses().members(owner.element())).stream()
                     .filter(method -> !method.getModifiers().contains(Modifier.STATIC))
                     .forEach(method -> addMethod(method, owner, isRecord));
         }
@@ -62,16 +63,22 @@ final class Slots {
     }
 
     private void addFields(TypeUse owner) {
-        for (VariableElement field : ElementFilter.fieldsIn(owner.element().getEnclosedElements())) {
+        for (VariableElement field : ElementFilter.fieldsIn(reading.typeUses().members(owner.element()))) {
             if (Collections.disjoint(field.getModifiers(), Set.of(Modifier.STATIC, Modifier.TRANSIENT))) {
-                String name = field.getSimpleName().toString();
-                // Fields whose names collide in snake_case stay apart, so that the collision is reported.
-                boolean collides =
-                        find(name).filter(slot -> !slot.javaName().equals(name)).isPresent();
-                slots.computeIfAbsent(collides ? " " + name : Names.snakeCase(name), any -> new Slot(name))
-                        .add(Slot.Role.FIELD, field, reading.typeUses().declaredBy(field, owner.bindings()));
+                declare(Slot.Role.FIELD, field, owner);
             }
         }
+    }
+
+    /** Names that collide in snake_case stay apart, so that the collision is reported. */
+    private void declare(Slot.Role role, Element declaration, TypeUse owner) {
+        String name = declaration.getSimpleName().toString();
+        Slot slot = find(name).filter(found -> found.javaName().equals(name)).orElseGet(() -> {
+            Slot added = new Slot(name);
+            slots.put(find(name).isPresent() ? " " + name : Names.snakeCase(name), added);
+            return added;
+        });
+        slot.add(role, declaration, reading.typeUses().declaredBy(declaration, owner.bindings()));
     }
 
     private void addMethod(ExecutableElement method, TypeUse owner, boolean isRecord) {

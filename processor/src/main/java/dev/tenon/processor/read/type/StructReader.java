@@ -18,6 +18,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 
@@ -75,7 +76,8 @@ final class StructReader {
             classAnnotations.addAll(AnnotationUse.on(supertype.element()));
             for (Element member : supertype.element().getEnclosedElements()) {
                 List<AnnotationUse> annotations = AnnotationUse.on(member);
-                if (!(member instanceof TypeElement) && !JacksonAnnotations.ignores(annotations)) {
+                if (!(member instanceof TypeElement || member instanceof RecordComponentElement)
+                        && !JacksonAnnotations.ignores(annotations)) {
                     JacksonAnnotations.check(annotations, at, faults);
                 }
             }

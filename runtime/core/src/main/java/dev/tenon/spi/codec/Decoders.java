@@ -39,8 +39,13 @@ public final class Decoders {
         };
     }
 
-    /** Reads an array of the given erased type, whose items may be primitives. */
-    public static <A> Decoder<A> array(Class<? super A> type, Decoder<?> element) {
+    /** Reads an array, whose items may be primitives. */
+    public static <A> Decoder<A> array(Class<A> type, Decoder<?> element) {
+        return genericArray(type, element);
+    }
+
+    /** Reads an array such as {@code List<String>[]}, given its erased type. */
+    public static <A> Decoder<A> genericArray(Class<? super A> type, Decoder<?> element) {
         return new Items<>(element) {
             @Override
             @SuppressWarnings("unchecked") // The processor pairs the type with its element's decoder.

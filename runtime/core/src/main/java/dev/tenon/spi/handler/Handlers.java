@@ -2,6 +2,7 @@ package dev.tenon.spi.handler;
 
 import dev.tenon.PromptMessage;
 import dev.tenon.ResourceContents;
+import dev.tenon.spi.codec.Decoder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,16 @@ public abstract class Handlers {
     /** Reads the resource declared with this URI or URI template. No contents means "not found". */
     public List<ResourceContents> readResource(String declaredUri, Call call) throws Throwable {
         throw unknown(declaredUri);
+    }
+
+    /** Runs a completion method. The arguments hold what has been typed, and those chosen before. */
+    public List<String> complete(String key, Call call) throws Throwable {
+        throw unknown(key);
+    }
+
+    /** Returns the decoder of a form's record. */
+    public Decoder<?> formDecoder(String className) {
+        throw unknown(className);
     }
 
     /** Closes the class's object, if Tenon owns it. */

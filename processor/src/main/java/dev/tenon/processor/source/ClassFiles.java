@@ -5,12 +5,14 @@ import static java.util.stream.Collectors.joining;
 import dev.tenon.processor.report.Site;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -25,10 +27,11 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeAnnotationNode;
 
 /**
- * Reads type annotations from class files. Before 22, javac hides them from processors (JDK-8225377), so a record from a
- * jar would silently lose JSpecify's {@code @Nullable} and the constraint in {@code List<@Size String>}.
+ * Reads from class files what compilers do not pass on. Before 22, javac hides type annotations (JDK-8225377), so a
+ * record from a jar would silently lose JSpecify's {@code @Nullable} and the constraint in {@code List<@Size String>}.
+ * And ecj loses the order of members.
  */
-final class ClassFileAnnotations {
+final class ClassFiles {
     private static final boolean COMPILER_HIDES_THEM = Runtime.version().feature() < 22;
     private static final int OWN_TYPE = -1;
 
@@ -36,9 +39,10 @@ final class ClassFileAnnotations {
     private record Slot(String signature, int parameter) {}
 
     private final Compilation compilation;
+    private final Map<TypeElement, ClassNode> parsed = new HashMap<>();
     private final Map<TypeElement, Map<Slot, List<TypeAnnotationNode>>> byClass = new HashMap<>();
 
-    ClassFileAnnotations(Compilation compilation) {
+    ClassFiles(Compilation compilation) {
         this.compilation = compilation;
     }
 
@@ -60,11 +64,7 @@ final class ClassFileAnnotations {
     }
 
     private Map<Slot, List<TypeAnnotationNode>> read(TypeElement type) {
-        ClassNode classFile = new ClassNode();
-        String path = compilation.elements().getBinaryName(type).toString().replace('.', '/') + ".class";
-        compilation
-                .classPathResource(path)
-                .ifPresent(bytes -> new ClassReader(bytes).accept(classFile, ClassReader.SKIP_CODE));
+        ClassNode classFile = parse(type);
         Map<Slot, List<TypeAnnotationNode>> slots = new HashMap<>();
         for (FieldNode field : classFile.fields) {
             index(field.name, field.visibleTypeAnnotations, slots);
@@ -78,6 +78,36 @@ final class ClassFileAnnotations {
             index(signature, method.invisibleTypeAnnotations, slots);
         }
         return slots;
+    }
+
+    /** Returns a type's members in the order of their declaration, fields first. */
+    List<? extends Element> members(TypeElement type) {
+        if (compilation.isInSource(type)) {
+            return type.getEnclosedElements();
+        }
+        ClassNode classFile = parse(type);
+        List<String> order = Stream.concat(
+                        classFile.fields.stream().map(field -> field.name),
+                        classFile.methods.stream().map(method -> method.name + "()"))
+                .toList();
+        return type.getEnclosedElements().stream()
+                .sorted(Comparator.comparing(member ->
+                        order.indexOf(member.getSimpleName() + (member.getKind().isField() ? "" : "()"))))
+                .toList();
+    }
+
+    private ClassNode parse(TypeElement type) {
+        return parsed.computeIfAbsent(type, any -> {
+            ClassNode classFile = new ClassNode();
+            try {
+                compilation
+                        .classFile(type)
+                        .ifPresent(bytes -> new ClassReader(bytes).accept(classFile, ClassReader.SKIP_CODE));
+            } catch (IllegalArgumentException newerThanAsm) {
+                // Only a javac that hides nothing can use such a file, so the compiler's own view is enough.
+            }
+            return classFile;
+        });
     }
 
     private static void index(

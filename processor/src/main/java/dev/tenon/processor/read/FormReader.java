@@ -1,0 +1,96 @@
+package dev.tenon.processor.read;
+
+import dev.tenon.processor.model.Definition;
+import dev.tenon.processor.model.Direction;
+import dev.tenon.processor.model.Form;
+import dev.tenon.processor.model.Property;
+import dev.tenon.processor.model.ValueType;
+import dev.tenon.processor.read.type.Position;
+import dev.tenon.processor.read.type.TypeReader;
+import dev.tenon.processor.report.Rule;
+import dev.tenon.processor.report.Site;
+import dev.tenon.processor.source.AskedTypes;
+import dev.tenon.processor.source.Compilation;
+import dev.tenon.processor.source.Reading;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.TypeElement;
+
+/** Finds and checks the records that a server may show to the user as forms. */
+final class FormReader {
+    private final Reading reading;
+
+    FormReader(Reading reading) {
+        this.reading = reading;
+    }
+
+    /** The forms of this compilation, by qualified name. Any server in it may reach any of them through a helper. */
+    Map<String, TypeElement> find() {
+        Compilation compilation = reading.compilation();
+        Map<String, TypeElement> forms = new TreeMap<>();
+        for (String name : compilation.markedForms()) {
+            TypeElement type = compilation.elements().getTypeElement(name);
+            add(type, Site.of(type), forms);
+        }
+        for (AskedTypes.Use use : compilation.askedTypes()) {
+            Site caller = Site.of(compilation.elements().getTypeElement(use.caller()));
+            Optional<TypeElement> type = use.resolve(compilation);
+            if (use.local()) {
+                reading.report()
+                        .add(
+                                Rule.BAD_FORM,
+                                caller,
+                                "The form " + use.written()
+                                        + " is declared inside a method, where generated code cannot see it. Move it into the class.");
+            } else if (type.isEmpty()) {
+                reading.report()
+                        .add(
+                                Rule.UNRESOLVED_TYPE,
+                                caller,
+                                "The form " + use.written()
+                                        + " was not found, and no processor generated it. Check the import and the class path.");
+            } else {
+                add(type.get(), reading.narrowest(Site.of(type.get()), caller), forms);
+            }
+        }
+        return forms;
+    }
+
+    private void add(TypeElement type, Site site, Map<String, TypeElement> forms) {
+        if (type.getKind() == ElementKind.RECORD && type.getTypeParameters().isEmpty()) {
+            forms.put(type.getQualifiedName().toString(), type);
+        } else {
+            reading.report()
+                    .add(
+                            Rule.BAD_FORM,
+                            site,
+                            type.getSimpleName()
+                                    + " cannot be a form. Use a record without type parameters, such as record Confirm(boolean ok) {}.");
+        }
+    }
+
+    Optional<Form> read(TypeElement record, TypeReader types, Site fallback) {
+        Position at = new Position(
+                Direction.INPUT, record.getSimpleName().toString(), reading.narrowest(Site.of(record), fallback));
+        if (!(types.read(reading.typeUses().of(record), at).orElse(null) instanceof ValueType.Reference reference)) {
+            return Optional.empty();
+        }
+        for (Property field : ((Definition.Struct) types.table().definition(reference)).properties()) {
+            ValueType type = field.type().core();
+            boolean multipleChoice =
+                    type instanceof ValueType.Sequence list && list.element() instanceof ValueType.Enumeration;
+            if (!(type instanceof ValueType.Scalar || type instanceof ValueType.Enumeration || multipleChoice)) {
+                reading.report()
+                        .add(
+                                Rule.BAD_FORM,
+                                Site.of(field.site().element()),
+                                record.getSimpleName() + " is a form, and hosts cannot show its " + field.javaName()
+                                        + ". Use a string, number, boolean, date, enum or list of enums.");
+            }
+        }
+        return Optional.of(
+                new Form(reading.compilation().elements().getBinaryName(record).toString(), reference, types.table()));
+    }
+}

@@ -1,0 +1,122 @@
+package dev.tenon.processor.errors;
+
+import static dev.tenon.processor.testing.Findings.compileMembers;
+
+import org.junit.jupiter.api.Test;
+
+/** Mistakes in resource URIs. */
+class ResourceErrorsTest {
+    @Test
+    void misspelledVariable() {
+        compileMembers("""
+                /** One. */ @McpResource("zones://{zon_id}") String zone(String zoneId) { return ""; }
+                """)
+                .has(
+                        "\"zones:",
+                        "[UriMismatch] zones://{zon_id} has the variable zon_id, but zone has no such parameter. Did you mean zone_id?")
+                .andNothingElse();
+    }
+
+    @Test
+    void variableWithoutParameter() {
+        compileMembers("""
+                /** One. */ @McpResource("zones://{id}") String zone() { return ""; }
+                """)
+                .has(
+                        "\"zones:",
+                        "[UriMismatch] zones://{id} has the variable id, but zone has no such parameter. Add one.")
+                .andNothingElse();
+    }
+
+    @Test
+    void parameterWithoutVariable() {
+        compileMembers("""
+                /** One. */ @McpResource("zones://all") String zones(int limit) { return ""; }
+                """)
+                .has(
+                        "limit",
+                        "[UriMismatch] limit gets no value from zones://all. Add {limit} to the URI, or remove the parameter.")
+                .andNothingElse();
+    }
+
+    @Test
+    void requiredQueryVariable() {
+        compileMembers("""
+                /** One. */ @McpResource("shop://items{?page}") String items(int page) { return ""; }
+                """)
+                .has(
+                        "page)",
+                        "[UriMismatch] page comes from the query, which a client may leave out. Make it Optional or @Nullable, or give it a default.")
+                .andNothingElse();
+    }
+
+    @Test
+    void listFromAUri() {
+        compileMembers("""
+                /** One. */ @McpResource("shop://{ids}") String items(List<String> ids) { return ""; }
+                """)
+                .has(
+                        "ids)",
+                        "[UnsupportedType] ids comes from a URI, which holds only text. Use a string, number, boolean, enum or date.")
+                .andNothingElse();
+    }
+
+    @Test
+    void templatesThatDifferOnlyInNames() {
+        compileMembers("""
+                /** One. */ @McpResource("a://{x}") String one(String x) { return x; }
+                /** One. */ @McpResource("a://{y}") String two(String y) { return y; }
+                """)
+                .has("\"a://{y}", "[DuplicateName] App.one and App.two are both the resource a://{y}. Change one URI.")
+                .andNothingElse();
+    }
+
+    @Test
+    void uriWithoutScheme() {
+        compileMembers("""
+                /** One. */ @McpResource("readme") String readme() { return ""; }
+                """)
+                .has("\"readme", "[BadUri] \"readme\" has no scheme. Start it with one, as in docs://readme.")
+                .andNothingElse();
+    }
+
+    @Test
+    void unclosedVariable() {
+        compileMembers("""
+                /** One. */ @McpResource("a://{x") String a(String x) { return x; }
+                """)
+                .has("\"a:", "[BadUri] \"a://{x\" has a brace without its partner.")
+                .andNothingElse();
+    }
+
+    @Test
+    void unsupportedOperator() {
+        compileMembers("""
+                /** One. */ @McpResource("a://b{/x}") String a(String x) { return x; }
+                """)
+                .has("\"a:", "[BadUri] \"a://b{/x}\" has {/x}, which is none of {name}, {+path} and {?a,b}.")
+                .andNothingElse();
+    }
+
+    @Test
+    void adjacentVariables() {
+        compileMembers("""
+                /** One. */ @McpResource("a://{x}{y}") String a(String x, String y) { return x; }
+                """)
+                .has(
+                        "\"a:",
+                        "[BadUri] \"a://{x}{y}\" has two variables with nothing between them. Separate them with a /.")
+                .andNothingElse();
+    }
+
+    @Test
+    void voidResource() {
+        compileMembers("""
+                /** One. */ @McpResource("a://b") void nothing() {}
+                """)
+                .has(
+                        "nothing(",
+                        "[BadMethod] A resource must return its contents. Return a String, a byte[] or a record.")
+                .andNothingElse();
+    }
+}

@@ -1,0 +1,26 @@
+package dev.tenon.processor.property;
+
+import java.util.function.Supplier;
+
+/**
+ * A Java type and a source of its values.
+ *
+ * @param annotations its constraints or {@code @Nullable}, to be written before it
+ */
+record RandomType(String annotations, String name, Supplier<Sample> values, boolean mayBeAbsent) {
+    RandomType(String name, Supplier<Sample> values) {
+        this("", name, values, false);
+    }
+
+    RandomType annotated(String more) {
+        return new RandomType(more.isEmpty() ? annotations : more + " " + annotations, name, values, mayBeAbsent);
+    }
+
+    String declared() {
+        return annotations + name;
+    }
+
+    boolean isPrimitive() {
+        return Character.isLowerCase(name.charAt(0)) && !name.endsWith("]");
+    }
+}

@@ -1,0 +1,106 @@
+package dev.tenon.processor.types;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.tenon.processor.testing.Build;
+import dev.tenon.processor.testing.Project;
+import dev.tenon.processor.testing.Served;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Classes with getters, setters and creators, under both compilers. */
+class BeansTest {
+    private static final String SOURCE = """
+            @McpServer(name = "app")
+            public class App {
+                public abstract static class Entity<I> {
+                    private I id;
+                    public I getId() { return id; }
+                    public void setId(I id) { this.id = id; }
+                }
+                public static class User extends Entity<Long> {
+                    /** Where to write. */
+                    @Size(max = 5) private String homeURL;
+                    private boolean isActive;
+                    private @Nullable Integer age = 30;
+                    @JsonIgnore private String password = "secret";
+                    String internal = "hidden";
+                    public List<@NotBlank String> roles;
+                    public String getHomeURL() { return homeURL; }
+                    public void setHomeURL(URI uri) { throw new AssertionError(); }
+                    public User setHomeURL(String url) { homeURL = url; return this; }
+                    public boolean isActive() { return isActive; }
+                    public void setActive(boolean active) throws java.io.IOException { isActive = active; }
+                    public Integer getAge() { return age; }
+                    public void setAge(Integer age) { this.age = age; }
+                    public String getPassword() { return password; }
+                    public void setPassword(String password) { this.password = password; }
+                }
+                public static final class Money {
+                    private final long cents;
+                    private Money(long cents) { this.cents = cents; }
+                    @JsonCreator public static Money of(@JsonProperty("cents") long amount) { return new Money(amount); }
+                    public long getCents() { return cents; }
+                }
+                @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+                @JsonSubTypes({@JsonSubTypes.Type(value = Dog.class, name = "DOG"), @JsonSubTypes.Type(Puppy.class), @JsonSubTypes.Type(Cat.class)})
+                public interface Pet {}
+                public static class Dog implements Pet { public String name; }
+                public static class Puppy extends Dog { public int weeks; }
+                @JsonTypeName("feline") public static class Cat implements Pet {}
+                /** A. */ @McpTool User user(User user) { return user; }
+                /** A. */ @McpTool Money money(Money money) { return money; }
+                /** A. */ @McpTool List<Pet> pets(List<Pet> pets) { return pets; }
+            }
+            """;
+
+    private static Build build;
+    private static Served server;
+
+    @BeforeAll
+    static void compile(@TempDir Path folder) {
+        build = new Project(folder).source("App", SOURCE).javac();
+        server = build.serve("AppMcp");
+    }
+
+    @Test
+    void onlyTheOutwardFaceTravelsAndInitialValuesStay() {
+        assertThat(server.call("user", """
+                        {"user": {"id": 7, "home_url": "a", "is_active": true, "roles": ["x"]}}""")).isEqualTo("""
+                        {"id":7,"home_url":"a","is_active":true,"age":30,"roles":["x"]}""");
+    }
+
+    @Test
+    void aPrivateFieldGivesItsPropertyConstraintsAndADescription() {
+        assertThat(server.inputSchema("user")
+                        .at("/properties/user/properties/home_url/description")
+                        .asString())
+                .isEqualTo("Where to write. (at most 5 characters)");
+        assertThat(server.call("user", """
+                        {"user": {"id": 7, "home_url": "abcdef", "is_active": true, "roles": [" "]}}"""))
+                .isEqualTo(
+                        "error: user.home_url: must have at most 5 characters, got 6\nuser.roles[0]: must not be blank, got \" \"");
+    }
+
+    @Test
+    void aCreatorBuildsAnImmutableClass() {
+        assertThat(server.call("money", "{\"money\": {\"cents\": 5}}")).isEqualTo("{\"cents\":5}");
+    }
+
+    @Test
+    void jacksonsSubtypesKeepTheirNamesAndASubclassItsOwnProperties() {
+        String pets = """
+                [{"kind":"DOG","name":"a"},{"kind":"puppy","name":"b","weeks":2},{"kind":"feline"}]""";
+
+        assertThat(server.call("pets", "{\"pets\": " + pets + "}")).isEqualTo("{\"result\":" + pets + "}");
+    }
+
+    @Test
+    void ecjGivesTheSameOutput(@TempDir Path folder) throws IOException {
+        assertThat(new Project(folder).source("App", SOURCE).ecj().assertClean().outputs())
+                .isEqualTo(build.outputs());
+    }
+}
