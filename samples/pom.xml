@@ -19,6 +19,7 @@
 
   <modules>
     <module>drillsite</module>
+    <module>sql-guard</module>
   </modules>
 
   <properties>

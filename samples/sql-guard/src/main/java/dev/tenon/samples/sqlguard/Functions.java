@@ -1,0 +1,97 @@
+package dev.tenon.samples.sqlguard;
+
+import java.text.Normalizer;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/**
+ * Finds calls that a read-only transaction does not stop: of built-in functions, and those of common extensions, that act
+ * outside the transaction, read the server's files, or run SQL given as text.
+ */
+final class Functions {
+    private static final Pattern POSTGRESQL = anyOf("""
+            nextval setval set_config pg_notify pg_nextoid pg_export_snapshot pg_(try_)?advisory_.*
+            pg_(cancel|terminate)_.* pg_reload_conf pg_rotate_logfile.* pg_promote pg_log_.*
+            pg_read_(binary_)?file.* pg_stat_file pg_ls_.* pg_logdir_ls pg_current_logfile
+            pg_file_(read|write|rename|unlink|sync|length) pg_get_wal_(record|block|stats).*
+            lo_(import|export|creat|create|unlink|put|from_bytea|open|truncate|truncate64) lowrite
+            pg_(start|stop)_backup pg_backup_(start|stop) pg_switch_(wal|xlog) pg_(wal|xlog)_replay_(pause|resume)
+            pg_(create|copy|drop|sync)_.* pg_logical_.* pg_replication_(slot_advance|origin_(?!status).*)
+            pg_stat_(.*_)?reset.* pg_(restore|clear)_.*_stats pg_import_system_collations
+            pg_stop_making_pinned_objects pg_extension_config_dump binary_upgrade_.*
+            brin_(de)?summarize_.* gin_clean_pending_list heap_force_.* pg_truncate_visibility_map
+            pg_prewarm autoprewarm_.* pg_buffercache_evict.* pg_background_.*
+            (query|cursor|table|schema|database)_to_xml.* ts_stat ts_rewrite crosstab\\d? connectby xpath_table
+            dblink.* postgres_fdw_disconnect.* http_(get|post|put|patch|delete|head)
+            query_export_to_s3 table_import_from_s3 change_(query|session|user)_priority reboot_cluster""");
+
+    private static final Pattern MYSQL = anyOf("""
+            load_file get_lock release_lock release_all_locks service_(get|release)_.*locks nextval setval
+            sys_(exec|eval|get|set) spider_.* mroonga_command (json|jbin|bson|bbin)_file [jb]file_.* binlog_gtid_pos
+            group_replication_.* asynchronous_connection_failover_.* keyring_.* audit_log_.* audit_api_.*
+            version_tokens_.* mysql_firewall_.* set_firewall_mode load_rewrite_rules
+            s3 hdfs local files? http query""");
+
+    private static final Pattern SQLITE = anyOf("load_extension fts3_tokenizer readfile writefile edit fsdir zipfile");
+
+    private static final Pattern DATABRICKS =
+            anyOf("(try_)?reflect java_method (try_)?secret http_request remote_query ai_query");
+
+    /** These act without parentheses, and SQLite takes a string for a table's name. */
+    private static final Pattern TABLES = anyOf("""
+            pg_hba_file_rules pg_ident_file_mappings pg_file_settings pg_show_all_file_settings crdb_internal
+            pragma_optimize""");
+
+    private static final Pattern ACCENTS = Pattern.compile("\\p{M}");
+
+    private Functions() {}
+
+    static void check(Dialect dialect, Statement statement) throws Refusal {
+        Pattern refused = switch (dialect) {
+            case POSTGRESQL, REDSHIFT -> POSTGRESQL;
+            case MYSQL -> MYSQL;
+            case SQLITE -> SQLITE;
+            case DATABRICKS -> DATABRICKS;
+        };
+        int checkedUpTo = 0;
+        for (int i = 0; i < statement.size(); i++) {
+            Token token = statement.at(i);
+            if (TABLES.matcher(token.text()).matches()
+                    || (isCall(dialect, statement, i)
+                            && refused.matcher(folded(token)).matches())) {
+                throw new Refusal(token.shown() + " can change something, reach the server's files or other systems,"
+                        + " or run SQL that was not checked. Leave it out.");
+            }
+            if (dialect == Dialect.DATABRICKS
+                    && token.is("identifier")
+                    && statement.at(i + 1).is("(")) {
+                int after = statement.afterGroup(i + 1);
+                if (i < checkedUpTo || statement.at(after).is("(")) {
+                    throw new Refusal("IDENTIFIER(..) here may name any function. Write the name itself.");
+                }
+                checkedUpTo = after;
+            }
+        }
+    }
+
+    private static boolean isCall(Dialect dialect, Statement statement, int index) {
+        Token token = statement.at(index);
+        // PostgreSQL reads (x).f as f(x), and MariaDB's Oracle mode has sequence.nextval.
+        boolean asField = dialect == Dialect.POSTGRESQL
+                || dialect == Dialect.REDSHIFT
+                || (dialect == Dialect.MYSQL && token.text().equals("nextval"));
+        return token.isName()
+                && (statement.at(index + 1).is("(")
+                        || (asField && statement.at(index - 1).is(".")));
+    }
+
+    /** MySQL compares the names of functions without regard to accents. */
+    private static String folded(Token name) {
+        String decomposed = Normalizer.normalize(name.text().toUpperCase(Locale.ROOT), Normalizer.Form.NFKD);
+        return ACCENTS.matcher(decomposed).replaceAll("").strip().toLowerCase(Locale.ROOT);
+    }
+
+    private static Pattern anyOf(String patterns) {
+        return Pattern.compile(patterns.replaceAll("\\s+", "|"));
+    }
+}

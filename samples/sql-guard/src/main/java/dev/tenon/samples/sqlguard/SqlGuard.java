@@ -1,0 +1,97 @@
+package dev.tenon.samples.sqlguard;
+
+import dev.tenon.samples.sqlguard.Token.Kind;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Checks SQL that a model wrote. Each method returns nothing for a text that passes, and otherwise a reason that the model
+ * can act on.
+ *
+ * <p>Where a server's settings decide how quotes and comments are read, the text must pass under all of them. What a
+ * user-defined function or a view does cannot be seen in the text, so the account's grants remain the real boundary.
+ */
+public final class SqlGuard {
+    private static final int MAX_LENGTH = 1_000_000;
+
+    private SqlGuard() {}
+
+    /** Says why the text is not exactly one statement that plainly only reads. */
+    public static Optional<String> whyNotARead(Dialect dialect, String sql) {
+        return check(dialect, sql, statement -> {
+            Openings.check(dialect, statement);
+            Clauses.check(dialect, statement);
+            Functions.check(dialect, statement);
+        });
+    }
+
+    /** Says why the text is not exactly one statement, of whatever kind. A body with semicolons counts as several. */
+    public static Optional<String> whyNotOneStatement(Dialect dialect, String sql) {
+        return check(dialect, sql, statement -> {});
+    }
+
+    private interface Rule {
+        void check(Statement statement) throws Refusal;
+    }
+
+    private static Optional<String> check(Dialect dialect, String sql, Rule rule) {
+        List<Set<Trait>> readings = Trait.readings(dialect);
+        try {
+            checkUsual(sql, readings.get(0), rule);
+        } catch (Refusal refusal) {
+            return Optional.of(refusal.reason());
+        }
+        try {
+            for (Set<Trait> reading : readings.subList(1, readings.size())) {
+                checkUnusual(sql, reading, rule);
+            }
+        } catch (Refusal refusal) {
+            return Optional.of("Some server settings read this text's quotes or comments differently. Write a quote"
+                    + " inside a string as '', put no backslash before a quote, and drop the comments. Read that way: "
+                    + refusal.reason());
+        }
+        return Optional.empty();
+    }
+
+    private static void checkUsual(String sql, Set<Trait> reading, Rule rule) throws Refusal {
+        if (sql.length() > MAX_LENGTH) {
+            throw new Refusal("The SQL is longer than " + MAX_LENGTH + " characters. Shorten it.");
+        }
+        if (sql.indexOf('\0') >= 0) {
+            throw new Refusal("The SQL has a NUL character. Remove it.");
+        }
+        List<Token> tokens = Lexer.tokens(sql, reading);
+        if (tokens.stream().allMatch(token -> token.is(";"))) {
+            throw new Refusal("The SQL is empty. Send one statement.");
+        }
+        Token last = tokens.get(tokens.size() - 1);
+        if (last.kind() == Kind.UNCLOSED_QUOTE) {
+            throw new Refusal("A quote that opens with " + last.text() + " is never closed.");
+        }
+        if (last.kind() == Kind.UNCLOSED_COMMENT) {
+            throw new Refusal("A comment that opens with /* is never closed.");
+        }
+        checkAtMostOne(Statement.split(tokens), rule);
+    }
+
+    /** Under another reading, ordinary SQL often ends in an open quote. That statement cannot run, so it is harmless. */
+    private static void checkUnusual(String sql, Set<Trait> reading, Rule rule) throws Refusal {
+        List<Token> tokens = Lexer.tokens(sql, reading).stream()
+                .filter(token -> token.kind() != Kind.UNCLOSED_COMMENT)
+                .toList();
+        List<Statement> runnable = Statement.split(tokens).stream()
+                .filter(statement -> statement.at(statement.size() - 1).kind() != Kind.UNCLOSED_QUOTE)
+                .toList();
+        checkAtMostOne(runnable, rule);
+    }
+
+    private static void checkAtMostOne(List<Statement> statements, Rule rule) throws Refusal {
+        if (statements.size() > 1) {
+            throw new Refusal("There are " + statements.size() + " statements. Send one at a time.");
+        }
+        for (Statement statement : statements) {
+            rule.check(statement);
+        }
+    }
+}

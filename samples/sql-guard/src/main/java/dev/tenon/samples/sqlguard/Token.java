@@ -1,0 +1,44 @@
+package dev.tenon.samples.sqlguard;
+
+import java.util.Locale;
+import java.util.Set;
+
+/** A piece of SQL. The text is in lower case and has no quotes around it. */
+record Token(Kind kind, String text) {
+    /** Stands before the first token of a statement and after its last. */
+    static final Token EDGE = new Token(Kind.SYMBOL, ";");
+
+    enum Kind {
+        WORD,
+        QUOTED_NAME,
+        STRING,
+        NUMBER,
+        SYMBOL,
+        /** A quote that never closes: a syntax error in every database. */
+        UNCLOSED_QUOTE,
+        UNCLOSED_COMMENT
+    }
+
+    /** Whether this is the given keyword or symbol, as against a string or quoted name that spells it. */
+    boolean is(String syntax) {
+        return isSyntax() && text.equals(syntax);
+    }
+
+    boolean isAny(Set<String> syntax) {
+        return isSyntax() && syntax.contains(text);
+    }
+
+    boolean isName() {
+        return kind == Kind.WORD || kind == Kind.QUOTED_NAME;
+    }
+
+    /** The token as a message shows it. */
+    String shown() {
+        String start = text.length() > 64 ? text.substring(0, 64) + "..." : text;
+        return kind == Kind.WORD ? start.toUpperCase(Locale.ROOT) : '"' + start + '"';
+    }
+
+    private boolean isSyntax() {
+        return kind == Kind.WORD || kind == Kind.SYMBOL;
+    }
+}
