@@ -10,10 +10,12 @@
   </parent>
 
   <artifactId>tenon-archetype</artifactId>
+  <packaging>maven-archetype</packaging>
   <name>Tenon archetype</name>
   <description>A new MCP server with a tool, a resource, a markdown prompt and a test.</description>
 
   <properties>
+    <archetype.version>3.4.1</archetype.version>
     <it.repository>${project.build.directory}/it-repo</it.repository>
   </properties>
 
@@ -32,6 +34,13 @@
   </dependencies>
 
   <build>
+    <extensions>
+      <extension>
+        <groupId>org.apache.maven.archetype</groupId>
+        <artifactId>archetype-packaging</artifactId>
+        <version>${archetype.version}</version>
+      </extension>
+    </extensions>
     <resources>
       <resource>
         <directory>src/main/resources</directory>
@@ -70,10 +79,26 @@
         </configuration>
       </plugin>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
+        <artifactId>maven-archetype-plugin</artifactId>
+        <version>${archetype.version}</version>
         <configuration>
-          <addDefaultExcludes>false</addDefaultExcludes>
+          <useDefaultExcludes>false</useDefaultExcludes>
+          <!-- Skips the plugin's own kind of test, which cannot edit a project between builds. -->
+          <skip>true</skip>
         </configuration>
+      </plugin>
+      <!-- This packaging compiles no tests by itself. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <phase>test-compile</phase>
+            <goals>
+              <goal>testCompile</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
       <!-- The test gets this build's Tenon from a repository of its own, so the user's is never written to. -->
       <plugin>

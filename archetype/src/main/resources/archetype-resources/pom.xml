@@ -63,6 +63,9 @@
                   <directory>${project.build.outputDirectory}</directory>
                 </fileset>
                 <fileset>
+                  <directory>${project.build.testOutputDirectory}</directory>
+                </fileset>
+                <fileset>
                   <directory>${project.build.directory}/generated-sources/annotations</directory>
                 </fileset>
               </filesets>

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Builds are slow, so the tests share one project, and each that passes leaves it as it was generated. */
+/** Builds are slow, so the tests share one project, in order. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ArchetypeIT {
     private static GeneratedProject project;
@@ -76,11 +76,11 @@ class ArchetypeIT {
     @Test
     @Order(5)
     void editingOrDeletingOneOfTwoClassesGivesTheJarOfACleanBuild() throws Exception {
-        Path app = file("src/main/java/com/example/App.java");
-        Path clock = file("src/main/java/com/example/Clock.java");
+        Path app = file("src/main/java/com/my_company/App.java");
+        Path clock = file("src/main/java/com/my_company/Clock.java");
         String original = Files.readString(app);
         String source = """
-                package com.example;
+                package com.my_company;
 
                 final class Clock {
                     /** Tells the time. */
@@ -103,7 +103,8 @@ class ArchetypeIT {
 
         Files.delete(clock);
         Files.writeString(app, original);
-        project.build("package");
+        Files.delete(file("src/test/java/com/my_company/AppTest.java"));
+        assertThat(project.build("package")).doesNotContain("Tests run");
         assertThat(project.jarContents()).containsExactlyEntriesIn(firstJar);
     }
 

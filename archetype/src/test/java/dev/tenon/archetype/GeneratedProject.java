@@ -25,7 +25,7 @@ record GeneratedProject(Path root, String artifactId) {
                 "-DarchetypeGroupId=dev.tenon",
                 "-DarchetypeArtifactId=tenon-archetype",
                 "-DarchetypeVersion=" + System.getProperty("tenon.version"),
-                "-DgroupId=com.example",
+                "-DgroupId=com.my-company",
                 "-DartifactId=" + artifactId);
         return new GeneratedProject(parent.resolve(artifactId), artifactId);
     }

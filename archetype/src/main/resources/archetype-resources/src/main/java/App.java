@@ -1,5 +1,5 @@
 ## A server's name has only letters, digits, - and _, and hosts prefix every tool's name with it.
-#set($server = $artifactId.toLowerCase().replaceAll('[^a-z0-9]+', '-').replaceAll('^-?(.{0,16}).*', '$1').replaceAll('-$', ''))
+#set($server = $artifactId.toLowerCase().replaceAll('[^a-z0-9]+', '-').replaceAll('^-?(.{0,16}).*', '$1').replaceAll('-$', '').replaceAll('^$', 'server'))
 package ${package};
 
 import dev.tenon.McpParam;

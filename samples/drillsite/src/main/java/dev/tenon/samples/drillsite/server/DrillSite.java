@@ -100,7 +100,7 @@ public final class DrillSite implements AutoCloseable {
     /**
      * Asks for a drilling order, grounded in the tools.
      *
-     * @param topN how many zones to plan for, from 1 to 20
+     * @param topN how many zones to plan for
      */
     @McpPrompt
     public static String drillPlan(@Min(1) @Max(20) int topN) {
