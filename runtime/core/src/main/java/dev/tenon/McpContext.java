@@ -1,5 +1,8 @@
 package dev.tenon;
 
+import java.util.List;
+import java.util.Optional;
+
 /** The call in progress. Declare a parameter of this type to get it; it never appears in a schema. */
 public interface McpContext {
     /** Reports progress, if the client asked for it. A value no greater than the last one is dropped. */
@@ -13,4 +16,50 @@ public interface McpContext {
 
     /** Runs the callback when the call is cancelled, or at once if it already is. */
     void onCancel(Runnable callback);
+
+    /** Sends a message to the client's log, if the client wants this level. */
+    void log(LogLevel level, String message);
+
+    /** Who makes the call. */
+    Caller caller();
+
+    /** A header of the HTTP request, by its name in any letter case. Repeated ones are joined by commas. */
+    Optional<String> header(String name);
+
+    /** Sends change notices. It may be kept and used after the call. */
+    Changes changes();
+
+    /**
+     * Returns the client's answer. <b>Ask before you act:</b> when there is no answer yet, this unwinds the method with
+     * an {@link Error}, and the method runs again from its start once there is one. If the client cannot answer this
+     * kind of question, the call fails with a message that says so.
+     */
+    <T> T ask(Question<T> question);
+
+    /** Asks the user to fill in a record. Ask before you act: see {@link #ask(Question)}. */
+    default <R extends Record> Answer<R> ask(String key, String message, Class<R> form) {
+        return ask(new Question.Form<>(key, message, form));
+    }
+
+    /** Asks several questions in one round. After it, {@link #ask(Question)} returns each answer at once. */
+    void askTogether(Question<?>... questions);
+
+    /** Returns what the client's model replies to a prompt. Ask before you act: see {@link #ask(Question)}. */
+    default String sample(String key, String prompt, int maxTokens) {
+        return ask(Question.sample(key, prompt, maxTokens));
+    }
+
+    /** Returns the client's roots. Ask before you act: see {@link #ask(Question)}. */
+    default List<Root> roots() {
+        return ask(Question.roots("client_roots"));
+    }
+
+    /** Whether the client can show a form. */
+    boolean canAsk();
+
+    /** Whether the client lets the server use its model. */
+    boolean canSample();
+
+    /** Whether the client has roots to list. */
+    boolean canListRoots();
 }

@@ -8,6 +8,9 @@ public interface Server extends AutoCloseable {
     /** Starts serving in the background. When a stdio client leaves, the server closes, but the process goes on. */
     void start();
 
+    /** Sends change notices from outside a call. */
+    Changes changes();
+
     /** Stops serving, and closes the objects that Tenon built or got from a supplier. */
     @Override
     void close();

@@ -3,6 +3,7 @@ package dev.tenon.spi;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.Extension;
+import dev.tenon.Interceptor;
 import dev.tenon.Server;
 import dev.tenon.internal.catalog.Catalog;
 import dev.tenon.internal.engine.Engine;
@@ -24,6 +25,7 @@ import java.util.List;
 public abstract class ServerBuilder<B extends ServerBuilder<B>> {
     private final StandardStreams.Diversion diversion = StandardStreams.divert();
     private final List<Extension> extensions = new ArrayList<>();
+    private final List<Interceptor> interceptors = new ArrayList<>();
 
     protected ServerBuilder() {
         Logs.install();
@@ -33,6 +35,13 @@ public abstract class ServerBuilder<B extends ServerBuilder<B>> {
     @SuppressWarnings("unchecked") // B is the one subclass.
     public final B with(Extension extension) {
         extensions.add(requireNonNull(extension, "extension"));
+        return (B) this;
+    }
+
+    /** Adds an interceptor. The first one added is the outermost. */
+    @SuppressWarnings("unchecked") // B is the one subclass.
+    public final B intercept(Interceptor interceptor) {
+        interceptors.add(requireNonNull(interceptor, "interceptor"));
         return (B) this;
     }
 
@@ -47,7 +56,7 @@ public abstract class ServerBuilder<B extends ServerBuilder<B>> {
      */
     protected final Server assemble(Class<?> generated, List<Handlers> handlers) {
         try {
-            return new AssembledServer(new Engine(Catalog.load(generated), handlers), extensions);
+            return new AssembledServer(new Engine(Catalog.load(generated), handlers, interceptors), extensions);
         } finally {
             diversion.end();
         }

@@ -1,5 +1,6 @@
 package dev.tenon.cli.internal;
 
+
 import dev.tenon.internal.catalog.Offer;
 import dev.tenon.internal.json.Trees;
 import dev.tenon.internal.launch.UsageException;
@@ -28,7 +29,7 @@ abstract class RequestCommand implements Callable<Integer> {
 
     @Override
     public final Integer call() {
-        Map<String, Object> response = console.client().request(method, params(), RequestCommand::showProgress);
+        Map<String, Object> response = console.client().request(method, params(), RequestCommand::show);
         if (response.containsKey("error")) {
             System.err.println(Trees.text(response.get("error"), "message"));
             return 1;
@@ -57,9 +58,11 @@ abstract class RequestCommand implements Callable<Integer> {
         return offer;
     }
 
-    private static void showProgress(Map<String, Object> notification) {
+    private static void show(Map<String, Object> notification) {
         Map<String, Object> params = Trees.members(notification.get("params"));
-        if (params.containsKey("progress")) {
+        if (params.containsKey("level")) {
+    System.err.println("[" + params.get("level") + "] " + params.get("data"));
+} else if (params.containsKey("progress")) {
             String total = params.containsKey("total") ? "/" + params.get("total") : "";
             System.err.println(
                     ("[" + params.get("progress") + total + "] " + params.getOrDefault("message", "")).strip());

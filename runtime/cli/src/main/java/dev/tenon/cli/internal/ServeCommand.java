@@ -1,5 +1,6 @@
 package dev.tenon.cli.internal;
 
+
 import dev.tenon.internal.launch.AssembledServer;
 import dev.tenon.internal.launch.Endpoint;
 import org.jspecify.annotations.Nullable;
@@ -29,12 +30,15 @@ final class ServeCommand implements Runnable {
     @Nullable
     String port;
 
-    ServeCommand(AssembledServer server) {
+    @Option(names = "--allow-unauthenticated", description = "Let anyone who can reach the host and port use the server.")
+boolean allowUnauthenticated;
+
+ServeCommand(AssembledServer server) {
         this.server = server;
     }
 
     @Override
     public void run() {
-        server.serve(Endpoint.resolve(transport, host, port));
+        server.serve(new Endpoint.Options(transport, host, port, allowUnauthenticated));
     }
 }

@@ -1,13 +1,21 @@
 package dev.tenon.internal.bridge;
 
-import dev.tenon.internal.engine.Cancellation;
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.Caller;
+import dev.tenon.internal.change.Audience;
+import dev.tenon.internal.change.Listener;
 import dev.tenon.internal.engine.Engine;
+import dev.tenon.internal.engine.Exchange;
+import dev.tenon.internal.engine.LogLevels;
 import dev.tenon.internal.json.Trees;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCMessage;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse.JSONRPCError;
+import io.modelcontextprotocol.modern.McpException;
 import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -19,7 +27,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Bridge {
 
+    /** A question whose text changes with every run would be asked for ever. */
+    private static final int MAX_ROUNDS = 64;
+
     private final Engine engine;
+    private final Preferences preferences = new Preferences();
+    private final Interview interview = new Interview();
     private volatile @Nullable Session session;
 
     /** Starts with the session that a transport has restored, or with none. */
@@ -33,34 +46,95 @@ public final class Bridge {
         return session;
     }
 
+    public Preferences preferences() {
+        return preferences;
+    }
+
+    /** Takes the client's response to a question. */
+    public void acceptResponse(Map<String, Object> response) {
+        interview.accept(response);
+    }
+
+    /** Sends an older client its change notices, until the returned action is run. */
+    public Runnable listen(Caller caller, Consumer<JSONRPCMessage> out) {
+        Audience audience = engine.audience();
+        Listener listener = new Listener(caller, audience.topics(), preferences.subscribed(), null, message -> {
+            if (session != null) {
+                out.accept(message);
+            }
+        });
+        audience.add(listener);
+        listener.start();
+        return () -> audience.remove(listener);
+    }
+
     /** As {@link Engine#handle}, for any revision. */
-    public void handle(JSONRPCRequest request, Cancellation cancellation, Consumer<JSONRPCMessage> out) {
+    public void handle(JSONRPCRequest request, Exchange exchange) {
         Map<String, Object> params = Trees.members(request.params());
         String method = request.method();
         Session current = session;
-        if (Engine.namesRevision(Trees.members(params.get("_meta")))) {
-            engine.handle(request, cancellation, out);
-        } else if (method.equals("initialize")) {
-            initialize(request, cancellation, out);
-        } else if (method.equals("ping")) {
-            out.accept(JSONRPCResponse.result(request.id(), Map.of()));
-        } else if (!engine.serves(method)) {
-            out.accept(error(request, ErrorCodes.METHOD_NOT_FOUND, "Method not found: " + method));
-        } else if (current == null) {
-            out.accept(error(
-                    request,
-                    ErrorCodes.INVALID_PARAMS,
-                    "Send initialize first, or name the protocol version in params._meta"));
-        } else {
-            Downgrade downgrade = new Downgrade(current.revision(), method);
-            engine.handle(
-                    upgrade(request.id(), method, params, current),
-                    cancellation,
-                    message -> out.accept(downgrade.apply(message)));
+        Consumer<JSONRPCMessage> out = exchange.out();
+        try {
+            if (Engine.namesRevision(Trees.members(params.get("_meta")))) {
+                engine.handle(request, exchange);
+            } else if (method.equals("initialize")) {
+                initialize(request, exchange);
+            } else if (method.equals("ping") || preferences.apply(method, params)) {
+                out.accept(JSONRPCResponse.result(request.id(), Map.of()));
+            } else if (!engine.serves(method)) {
+                out.accept(error(request, ErrorCodes.METHOD_NOT_FOUND, "Method not found: " + method));
+            } else if (current == null) {
+                out.accept(error(
+                        request,
+                        ErrorCodes.INVALID_PARAMS,
+                        "Send initialize first, or name the protocol version in params._meta"));
+            } else {
+                converse(request, current, exchange);
+            }
+        } catch (McpException refused) {
+            out.accept(JSONRPCResponse.error(request.id(), refused.error()));
         }
     }
 
-    private void initialize(JSONRPCRequest request, Cancellation cancellation, Consumer<JSONRPCMessage> out) {
+    /** Calls the engine, and again with the client's answers for as long as it has questions. */
+    private void converse(JSONRPCRequest request, Session current, Exchange exchange) {
+        Downgrade downgrade = new Downgrade(current.revision(), request.method());
+        Map<String, Object> params =
+                upgrade(Trees.members(request.params()), exchange.peer().streams() ? current.capabilities() : Map.of());
+        // Only the bridge may answer for an older client.
+        params.remove("inputResponses");
+        params.remove("requestState");
+        Map<String, Object> questions = new HashMap<>();
+        Exchange inner = exchange.to(message -> {
+            if (message instanceof JSONRPCResponse response
+                    && Trees.members(response.result()).containsKey("inputRequests")) {
+                questions.putAll(Trees.members(response.result()));
+            } else {
+                exchange.out().accept(downgrade.apply(message));
+            }
+        });
+        try {
+            for (int round = 0; round < MAX_ROUNDS && !exchange.cancellation().isCancelled(); round++) {
+                engine.handle(new JSONRPCRequest(request.method(), request.id(), params), inner);
+                if (questions.isEmpty()) {
+                    return;
+                }
+                params.put(
+                        "inputResponses",
+                        interview.conduct(Trees.members(questions.get("inputRequests")), current.revision(), exchange));
+                params.put("requestState", Trees.text(questions, "requestState"));
+                questions.clear();
+            }
+            exchange.out()
+                    .accept(downgrade.failure(
+                            request.id(), "The call was still asking questions after " + MAX_ROUNDS + " rounds"));
+        } catch (Interview.Unanswered unanswered) {
+            exchange.out().accept(downgrade.failure(request.id(), requireNonNull(unanswered.getMessage())));
+        }
+    }
+
+    private void initialize(JSONRPCRequest request, Exchange exchange) {
+        Consumer<JSONRPCMessage> out = exchange.out();
         Map<String, Object> params = Trees.members(request.params());
         if (!(params.get("protocolVersion") instanceof String requested)) {
             out.accept(error(
@@ -69,7 +143,9 @@ public final class Bridge {
         }
         Session agreed = Session.negotiate(requested, Trees.members(params.get("capabilities")));
         session = agreed;
-        engine.handle(upgrade(request.id(), "server/discover", Map.of(), agreed), cancellation, message -> {
+        JSONRPCRequest discover =
+                new JSONRPCRequest("server/discover", request.id(), upgrade(Map.of(), agreed.capabilities()));
+        engine.handle(discover, exchange.to(message -> {
             Map<String, Object> discovered = Trees.members(((JSONRPCResponse) message).result());
             out.accept(JSONRPCResponse.result(
                     request.id(),
@@ -78,13 +154,15 @@ public final class Bridge {
                             "capabilities", discovered.get("capabilities"),
                             "serverInfo", Trees.members(discovered.get("_meta")).get(Downgrade.SERVER_INFO_KEY),
                             "instructions", discovered.get("instructions"))));
-        });
+        }));
     }
 
-    private static JSONRPCRequest upgrade(Object id, String method, Map<String, Object> params, Session session) {
+    private Map<String, Object> upgrade(Map<String, Object> params, Map<String, Object> capabilities) {
+        Map<String, Object> meta = Engine.withClient(Trees.members(params.get("_meta")), capabilities);
+        meta.put(LogLevels.META_KEY, LogLevels.name(preferences.level()));
         Map<String, Object> upgraded = new LinkedHashMap<>(params);
-        upgraded.put("_meta", Engine.withClient(Trees.members(params.get("_meta")), session.capabilities()));
-        return new JSONRPCRequest(method, id, upgraded);
+        upgraded.put("_meta", meta);
+        return upgraded;
     }
 
     private static JSONRPCResponse error(JSONRPCRequest request, int code, String message) {

@@ -3,11 +3,14 @@ package dev.tenon.internal.bridge;
 import static dev.tenon.internal.bridge.Revision.V2025_03_26;
 import static dev.tenon.internal.bridge.Revision.V2025_06_18;
 
+import dev.tenon.Content;
 import dev.tenon.internal.json.Trees;
+import dev.tenon.internal.mapper.Blocks;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCMessage;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCNotification;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse.JSONRPCError;
+import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +34,9 @@ final class Downgrade {
 
     JSONRPCMessage apply(JSONRPCMessage message) {
         if (message instanceof JSONRPCResponse response) {
+            if (response.error() != null && response.error().code() == ErrorCodes.MISSING_REQUIRED_CLIENT_CAPABILITY) {
+                return failure(response.id(), response.error().message());
+            }
             return response.error() != null
                     ? JSONRPCResponse.error(response.id(), error(response.error()))
                     : JSONRPCResponse.result(response.id(), result(response.result()));
@@ -41,6 +47,14 @@ final class Downgrade {
             return new JSONRPCNotification(notification.method(), without(notification.params(), "message"));
         }
         return message;
+    }
+
+    /** Fails the request. A tool's failure is a result, so that the model reads it. */
+    JSONRPCResponse failure(Object id, String message) {
+        return method.equals("tools/call")
+                ? JSONRPCResponse.result(
+                        id, Trees.object("content", List.of(Blocks.block(Content.text(message))), "isError", true))
+                : JSONRPCResponse.error(id, new JSONRPCError(ErrorCodes.INTERNAL_ERROR, message));
     }
 
     private JSONRPCError error(JSONRPCError error) {

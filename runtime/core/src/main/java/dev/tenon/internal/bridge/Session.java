@@ -1,6 +1,5 @@
 package dev.tenon.internal.bridge;
 
-import dev.tenon.internal.json.Trees;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -10,11 +9,16 @@ import java.util.Map;
  * @param capabilities the client's, cut down to those that the engine can use
  */
 public record Session(Revision revision, Map<String, Object> capabilities) {
-    static Session negotiate(String requestedVersion, Map<String, Object> declared) {
-        Map<String, Object> capabilities = usable(declared, "roots", "sampling", "elicitation");
-        capabilities.computeIfPresent(
-                "elicitation", (name, empty) -> usable(Trees.members(declared.get(name)), "form", "url"));
-        return new Session(Revision.negotiate(requestedVersion), capabilities);
+    /** Agrees on a revision, and keeps those of the declared capabilities that it has. */
+    public static Session negotiate(String requestedVersion, Map<String, Object> declared) {
+        Revision revision = Revision.negotiate(requestedVersion);
+        Map<String, Object> capabilities = usable(declared, "roots", "sampling");
+        if (declared.get("elicitation") instanceof Map<?, ?> modes
+                && !revision.isBefore(Revision.V2025_06_18)
+                && (modes.containsKey("form") || !modes.containsKey("url"))) {
+            capabilities.put("elicitation", Map.of());
+        }
+        return new Session(revision, capabilities);
     }
 
     private static Map<String, Object> usable(Map<String, Object> declared, String... names) {

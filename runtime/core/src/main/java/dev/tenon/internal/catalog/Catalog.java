@@ -5,7 +5,9 @@ import dev.tenon.internal.json.Trees;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param prompts by name
  * @param resources by URI
  * @param resourceTemplates by URI template
+ * @param forms by the name of the record's class
+ * @param listTtlMs how long a client may keep the lists
  */
 public record Catalog(
         String name,
@@ -24,7 +28,9 @@ public record Catalog(
         Map<String, Offer> tools,
         Map<String, Offer> prompts,
         Map<String, Offer> resources,
-        Map<String, Offer> resourceTemplates) {
+        Map<String, Offer> resourceTemplates,
+        Map<String, Object> forms,
+        long listTtlMs) {
 
     /** Reads the catalog that lies beside a generated class. */
     public static Catalog load(Class<?> generated) {
@@ -41,6 +47,15 @@ public record Catalog(
         }
     }
 
+    /** Returns the offers of every kind. */
+    public List<Offer> offers() {
+        List<Offer> all = new ArrayList<>(tools.values());
+        all.addAll(prompts.values());
+        all.addAll(resources.values());
+        all.addAll(resourceTemplates.values());
+        return all;
+    }
+
     private static Catalog of(Map<String, Object> json) {
         return new Catalog(
                 Trees.text(json, "name"),
@@ -49,7 +64,9 @@ public record Catalog(
                 offers(json.get("tools"), "name"),
                 offers(json.get("prompts"), "name"),
                 offers(json.get("resources"), "uri"),
-                offers(json.get("resourceTemplates"), "uriTemplate"));
+                offers(json.get("resourceTemplates"), "uriTemplate"),
+                Trees.members(json.get("forms")),
+                Trees.members(json.get("cache")).get("ttlMs") instanceof Number ttl ? ttl.longValue() : 0);
     }
 
     private static Map<String, Offer> offers(@Nullable Object entries, String keyName) {

@@ -14,13 +14,21 @@ import org.jspecify.annotations.Nullable;
  * @param handlers the index of the handlers that serve it, or -1 for a markdown prompt
  * @param takesContext whether its method has an {@code McpContext} parameter
  * @param markdown the text of a markdown prompt
+ * @param scopes what a tool's caller must have
+ * @param headers the name after {@code Mcp-Param-}, by the tool argument that it mirrors
+ * @param cache a resource's {@code ttlMs} and {@code cacheScope}, if it may be cached
+ * @param completions the values or the handler, by argument
  */
 public record Offer(
         String key,
         Map<String, Object> definition,
         int handlers,
         boolean takesContext,
-        @Nullable MarkdownPrompt markdown) {
+        @Nullable MarkdownPrompt markdown,
+        List<String> scopes,
+        Map<String, Object> headers,
+        Map<String, Object> cache,
+        Map<String, Object> completions) {
 
     static Offer of(Map<String, Object> entry, String keyName) {
         Map<String, Object> definition = Trees.members(entry.get("definition"));
@@ -31,7 +39,11 @@ public record Offer(
                 Boolean.TRUE.equals(entry.get("context")),
                 entry.get("template") instanceof List<?> parts
                         ? new MarkdownPrompt(Trees.items(definition.get("arguments")), parts)
-                        : null);
+                        : null,
+                Trees.texts(entry.get("scopes")),
+                Trees.members(entry.get("headers")),
+                Trees.members(entry.get("cache")),
+                Trees.members(entry.get("completions")));
     }
 
     /** Returns the definitions of these offers, for a list result. */

@@ -20,6 +20,11 @@ final class Batch implements Replies {
     }
 
     @Override
+    public void onHangUp(Runnable listener) {
+        replies.onHangUp(listener);
+    }
+
+    @Override
     public synchronized void finish(byte @Nullable [] answer) {
         if (answer != null) {
             answers.write(answers.size() == 0 ? '[' : ',');

@@ -1,27 +1,25 @@
 package dev.tenon.internal.connection;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.tenon.Caller;
 import dev.tenon.internal.bridge.Bridge;
 import dev.tenon.internal.bridge.Revision;
 import dev.tenon.internal.bridge.Session;
 import dev.tenon.internal.engine.Engine;
-import dev.tenon.internal.json.Json;
+import dev.tenon.internal.engine.Peer;
 import dev.tenon.internal.json.Trees;
+import dev.tenon.internal.mapper.LeanMapper;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
+import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse.JSONRPCError;
 import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.core.exc.StreamConstraintsException;
 
 /**
  * One client's conversation, at any revision. A transport hands it each message with the place for the replies, and
@@ -47,22 +45,29 @@ public final class Connection {
      *
      * @return the calls, each of which the transport must run once. They may block, and never throw.
      */
-    public List<Runnable> receive(ByteBuffer bytes, Replies replies) {
-        Object json;
-        try {
-            json = Json.parse(UTF_8.newDecoder().decode(bytes.duplicate()));
-        } catch (CharacterCodingException e) {
-            return refuse(idOf(bytes), ErrorCodes.PARSE_ERROR, "The message is not valid UTF-8", replies);
-        } catch (StreamConstraintsException e) {
-            // Jackson names the limit, and then the method that returns it.
-            String limit = e.getOriginalMessage().replaceFirst(", from `.*`", "");
-            return refuse(idOf(bytes), ErrorCodes.INVALID_REQUEST, limit, replies);
-        } catch (JacksonException e) {
-            return refuse(null, ErrorCodes.PARSE_ERROR, "The message is not valid JSON", replies);
-        } catch (OutOfMemoryError e) {
-            return refuse(idOf(bytes), ErrorCodes.INTERNAL_ERROR, "The message does not fit in memory", replies);
+    public List<Runnable> receive(Incoming incoming, Peer peer, Replies replies) {
+        JSONRPCError fault = incoming.fault();
+        if (fault != null) {
+            return refuse(incoming.faultyId(), fault.code(), fault.message(), replies);
         }
-        return json instanceof List<?> batch ? receiveBatch(batch, replies) : receiveOne(json, replies);
+        return incoming.json() instanceof List<?> batch
+                ? receiveBatch(batch, peer, replies)
+                : receiveOne(incoming.json(), peer, replies);
+    }
+
+    /** Sends an older client its change notices, until the returned action is run. */
+    public Runnable listen(Caller caller, Replies replies) {
+        return bridge.listen(caller, notice -> replies.send(LeanMapper.INSTANCE.writeValueAsBytes(notice)));
+    }
+
+    /** Whether an older client has set a log level or a subscription, which only this object remembers. */
+    public boolean hasPreferences() {
+        return !bridge.preferences().areDefault();
+    }
+
+    /** Cancels every request, for a client that has gone. */
+    public void cancelAll() {
+        inFlight.cancelAll();
     }
 
     /** Answers a message that the transport did not keep, for being over the limit or too large for the heap. */
@@ -71,12 +76,16 @@ public final class Connection {
         refuse(envelope.id(), ErrorCodes.INVALID_REQUEST, text, replies);
     }
 
-    /** Waits this long for the answers. It then cancels what is left, answers it, and briefly lets it unwind. */
-    public void drain(Duration grace) throws InterruptedException {
-        inFlight.drain(grace);
+    /**
+     * Ends subscriptions and open questions, and waits this long for the other answers. It then cancels what is left,
+     * answers it, and briefly lets it unwind.
+     */
+    public static void drain(Collection<Connection> connections, Duration grace) throws InterruptedException {
+        InFlight.drain(
+                connections.stream().map(connection -> connection.inFlight).toList(), grace);
     }
 
-    private List<Runnable> receiveBatch(List<?> messages, Replies replies) {
+    private List<Runnable> receiveBatch(List<?> messages, Peer peer, Replies replies) {
         Session session = bridge.session();
         if (session == null || session.revision() != Revision.V2025_03_26) {
             return refuse(null, ErrorCodes.INVALID_REQUEST, "Only revision 2025-03-26 has batches", replies);
@@ -88,15 +97,16 @@ public final class Connection {
         Batch batch = new Batch(messages.size(), replies);
         List<Runnable> calls = new ArrayList<>();
         for (Object message : messages) {
-            calls.addAll(receiveOne(message, batch));
+            calls.addAll(receiveOne(message, peer, batch));
         }
         return calls;
     }
 
-    private List<Runnable> receiveOne(@Nullable Object json, Replies replies) {
+    private List<Runnable> receiveOne(@Nullable Object json, Peer peer, Replies replies) {
         Map<String, Object> message = Trees.members(json);
         Object id = message.get("id");
         if (!message.containsKey("method") && (message.containsKey("result") || message.containsKey("error"))) {
+            bridge.acceptResponse(message);
             // Answering a response could start an endless exchange of errors.
             replies.finish(null);
             return List.of();
@@ -117,7 +127,7 @@ public final class Connection {
         if (params != null && !(params instanceof Map)) {
             return refuse(id, ErrorCodes.INVALID_PARAMS, "params must be an object", replies);
         }
-        Runnable work = inFlight.add(new JSONRPCRequest(method, id, params), replies);
+        Runnable work = inFlight.add(new JSONRPCRequest(method, id, params), peer, replies);
         if (work == null) {
             return refuse(id, ErrorCodes.INVALID_REQUEST, "A request with this id is still in flight", replies);
         }
@@ -145,10 +155,6 @@ public final class Connection {
         return id instanceof String || id instanceof Integer || id instanceof Long;
     }
 
-    private static @Nullable Object idOf(ByteBuffer bytes) {
-        return new Envelope().add(bytes).id();
-    }
-
     private List<Runnable> refuse(@Nullable Object id, int code, String text, Replies replies) {
         Map<String, @Nullable Object> answer = new LinkedHashMap<>();
         answer.put("jsonrpc", "2.0");
@@ -160,7 +166,7 @@ public final class Connection {
             answer.put("id", null);
         }
         answer.put("error", Trees.object("code", code, "message", text));
-        replies.finish(Trees.write(answer));
+        replies.fail(new JSONRPCError(code, text), Trees.write(answer));
         return List.of();
     }
 }

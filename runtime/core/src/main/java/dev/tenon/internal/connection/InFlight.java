@@ -2,7 +2,11 @@ package dev.tenon.internal.connection;
 
 import dev.tenon.internal.bridge.Bridge;
 import dev.tenon.internal.engine.Cancellation;
+import dev.tenon.internal.engine.Engine;
+import dev.tenon.internal.engine.Exchange;
 import dev.tenon.internal.engine.InternalErrors;
+import dev.tenon.internal.engine.Peer;
+import dev.tenon.internal.json.Trees;
 import dev.tenon.internal.mapper.LeanMapper;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCMessage;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
@@ -33,13 +37,14 @@ final class InFlight {
 
     /** Returns the work of answering a request, or null if its id is in use. */
     @Nullable
-    Runnable add(JSONRPCRequest message, Replies replies) {
-        Request request = new Request(message, replies);
+    Runnable add(JSONRPCRequest message, Peer peer, Replies replies) {
+        Request request = new Request(message, peer, replies);
         unfinished.add();
         if (requests.putIfAbsent(message.id(), request) != null) {
             unfinished.remove();
             return null;
         }
+        replies.onHangUp(request::hungUp);
         return request;
     }
 
@@ -51,24 +56,45 @@ final class InFlight {
         }
     }
 
-    void drain(Duration grace) throws InterruptedException {
-        if (!unfinished.awaitZero(grace)) {
-            Patience.run(TIME_TO_UNWIND, this::abortAll);
-            unfinished.awaitZero(TIME_TO_UNWIND);
+    void cancelAll() {
+        requests.values().forEach(request -> request.abort(null));
+    }
+
+    static void drain(List<InFlight> clients, Duration grace) throws InterruptedException {
+        List<Request> open = requestsOf(clients);
+        if (!open.isEmpty()) {
+            Patience.run(TIME_TO_UNWIND, () -> open.forEach(request -> request.parting.cancel()));
+        }
+        if (!awaitAll(clients, grace)) {
+            Patience.run(TIME_TO_UNWIND, () -> abortAll(requestsOf(clients)));
+            awaitAll(clients, TIME_TO_UNWIND);
         }
     }
 
-    /** Stops all before answering any, since the client may have stopped reading. */
-    private void abortAll() {
-        List<Request> stopped = new ArrayList<>();
-        for (Request request : requests.values()) {
-            if (request.claim()) {
-                stopped.add(request);
+    private static List<Request> requestsOf(List<InFlight> clients) {
+        List<Request> all = new ArrayList<>();
+        for (InFlight client : clients) {
+            all.addAll(client.requests.values());
+        }
+        return all;
+    }
+
+    private static boolean awaitAll(List<InFlight> clients, Duration limit) throws InterruptedException {
+        long deadline = System.nanoTime() + limit.toNanos();
+        for (InFlight client : clients) {
+            if (!client.unfinished.awaitZero(Duration.ofNanos(deadline - System.nanoTime()))) {
+                return false;
             }
         }
+        return true;
+    }
+
+    /** Stops all before answering any, since the client may have stopped reading. */
+    private static void abortAll(List<Request> open) {
+        List<Request> stopped = open.stream().filter(Request::claim).toList();
         stopped.forEach(request -> request.cancellation.cancel());
         for (Request request : stopped) {
-            request.deliver(request.error("The server stopped before the request finished"));
+            request.deliver(null, request.error("The server stopped before the request finished"));
         }
     }
 
@@ -76,11 +102,24 @@ final class InFlight {
         private final JSONRPCRequest message;
         private final Replies replies;
         private final Cancellation cancellation = new Cancellation();
+        private final Cancellation parting = new Cancellation();
+        private final Peer peer;
         private volatile boolean ended;
 
-        Request(JSONRPCRequest message, Replies replies) {
+        Request(JSONRPCRequest message, Peer peer, Replies replies) {
             this.message = message;
+            this.peer = peer;
             this.replies = replies;
+        }
+
+        /** In the newest revision, hanging up is how a client cancels. In the older ones it must not count as that. */
+        void hungUp() {
+            if (Engine.namesRevision(
+                    Trees.members(Trees.members(message.params()).get("_meta")))) {
+                abort(null);
+            } else {
+                parting.cancel();
+            }
         }
 
         @Override
@@ -88,7 +127,7 @@ final class InFlight {
             unfinished.add();
             try {
                 if (!ended) {
-                    bridge.handle(message, cancellation, this);
+                    bridge.handle(message, new Exchange(peer, cancellation, parting, this));
                 }
             } catch (Throwable failure) {
                 fail(failure);
@@ -104,10 +143,10 @@ final class InFlight {
             }
             try {
                 byte[] json = LeanMapper.INSTANCE.writeValueAsBytes(reply);
-                if (!(reply instanceof JSONRPCResponse)) {
+                if (!(reply instanceof JSONRPCResponse response)) {
                     replies.send(json);
                 } else if (claim()) {
-                    deliver(json);
+                    deliver(response.error(), json);
                 }
             } catch (Throwable failure) {
                 fail(failure);
@@ -121,7 +160,7 @@ final class InFlight {
         void abort(byte @Nullable [] answer) {
             if (claim()) {
                 cancellation.cancel();
-                deliver(answer);
+                deliver(null, answer);
             }
         }
 
@@ -132,9 +171,13 @@ final class InFlight {
             return won;
         }
 
-        void deliver(byte @Nullable [] answer) {
+        void deliver(@Nullable JSONRPCError error, byte @Nullable [] answer) {
             try {
-                replies.finish(answer);
+                if (error != null && answer != null) {
+                    replies.fail(error, answer);
+                } else {
+                    replies.finish(answer);
+                }
             } finally {
                 unfinished.remove();
             }

@@ -3,6 +3,8 @@ package dev.tenon.internal.connection;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.internal.engine.Engine;
+import dev.tenon.internal.engine.LogLevels;
+import dev.tenon.internal.engine.Peer;
 import dev.tenon.internal.json.Json;
 import dev.tenon.internal.json.Trees;
 import java.nio.ByteBuffer;
@@ -27,7 +29,7 @@ public final class LocalClient {
             String method, Map<String, Object> params, Consumer<Map<String, Object>> notifications) {
         int id = lastId.incrementAndGet();
         Map<String, Object> completed = new LinkedHashMap<>(params);
-        completed.put("_meta", Engine.withClient(Map.of("progressToken", id), Map.of()));
+        completed.put("_meta", Engine.withClient(Map.of("progressToken", id, LogLevels.META_KEY, "info"), Map.of()));
         byte[] request = Trees.write(Trees.object("jsonrpc", "2.0", "id", id, "method", method, "params", completed));
 
         CompletableFuture<byte[]> response = new CompletableFuture<>();
@@ -42,7 +44,9 @@ public final class LocalClient {
                 response.complete(requireNonNull(answer));
             }
         };
-        connection.receive(ByteBuffer.wrap(request), replies).forEach(Runnable::run);
+        connection
+                .receive(Incoming.parse(ByteBuffer.wrap(request)), Peer.COMMAND_LINE, replies)
+                .forEach(Runnable::run);
         return parse(response.join());
     }
 

@@ -1,5 +1,6 @@
 package dev.tenon.internal.connection;
 
+import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse.JSONRPCError;
 import org.jspecify.annotations.Nullable;
 
 /** Takes what one incoming message causes, as UTF-8 JSON on one line. Any thread may call it. */
@@ -9,4 +10,12 @@ public interface Replies {
 
     /** Called once, last. There is no answer to a notification or to a cancelled request. */
     void finish(byte @Nullable [] answer);
+
+    /** Called in place of {@link #finish} when the answer is an error, to which HTTP may give a status. */
+    default void fail(JSONRPCError error, byte[] answer) {
+        finish(answer);
+    }
+
+    /** Runs the listener if the client stops waiting for this message's replies, where a transport can tell. */
+    default void onHangUp(Runnable listener) {}
 }

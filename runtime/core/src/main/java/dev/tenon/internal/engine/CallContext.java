@@ -2,99 +2,138 @@ package dev.tenon.internal.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.Caller;
+import dev.tenon.Changes;
+import dev.tenon.LogLevel;
 import dev.tenon.McpContext;
-import dev.tenon.internal.log.Logs;
-import java.util.ArrayList;
+import dev.tenon.Question;
+import dev.tenon.ToolException;
+import dev.tenon.internal.question.Capability;
+import dev.tenon.internal.question.Round;
+import io.modelcontextprotocol.modern.server.McpRequestContext;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The context of one call, from its start on a thread until its method has returned. Any thread may use it. */
 final class CallContext implements McpContext {
-    private final Cancellation cancellation;
-    private final Progress progress;
-    private final boolean readOnly;
-    private final Thread thread = Thread.currentThread();
-    private final List<Runnable> callbacks = new ArrayList<>();
-    private boolean finished;
+    private final Parts parts;
+    private final McpRequestContext request;
+    private final Params params;
+    private final String name;
+    private final Exchange exchange;
+    private final Reports reports;
+    private final Interruption interruption;
 
-    private CallContext(Cancellation cancellation, Progress progress, boolean readOnly) {
-        this.cancellation = cancellation;
-        this.progress = progress;
-        this.readOnly = readOnly;
-    }
+    /** Made at the first question, since it loads the JDK's security providers. */
+    private volatile @Nullable Round round;
 
     /** Starts a call on this thread, which must also {@link #finish} it. */
-    static CallContext start(Cancellation cancellation, Progress progress, boolean readOnly) {
-        CallContext context = new CallContext(cancellation, progress, readOnly);
-        cancellation.onCancel(context::cancelled);
-        return context;
+    CallContext(Parts parts, McpRequestContext request, Params params, String name, boolean readOnly) {
+        this.parts = parts;
+        this.request = request;
+        this.params = params;
+        this.name = name;
+        this.exchange = Exchange.of(request.transportContext());
+        this.reports = new Reports(
+                request, exchange.out(), request.isRetry() ? round().earlierProgress() : Double.NEGATIVE_INFINITY);
+        this.interruption = new Interruption(exchange.cancellation(), readOnly);
     }
 
     @Override
     public void progress(double done, double total) {
-        progress.report(done, total, null);
+        reports.progress(done, total, null);
     }
 
     @Override
     public void progress(double done, double total, String message) {
-        progress.report(done, total, message);
+        reports.progress(done, total, message);
+    }
+
+    @Override
+    public void log(LogLevel level, String message) {
+        reports.log(level, name, requireNonNull(message, "message"));
     }
 
     @Override
     public boolean isCancelled() {
-        return cancellation.isCancelled();
+        return exchange.cancellation().isCancelled();
     }
 
     @Override
     public void onCancel(Runnable callback) {
-        requireNonNull(callback, "callback");
-        synchronized (this) {
-            if (!isCancelled()) {
-                callbacks.add(callback);
-                return;
-            }
-        }
-        runGuarded(callback);
+        interruption.add(requireNonNull(callback, "callback"));
     }
 
-    private synchronized void cancelled() {
-        if (finished) {
-            return;
-        }
-        if (readOnly) {
-            thread.interrupt();
-        }
-        startCallbacks();
+    @Override
+    public Caller caller() {
+        return exchange.peer().caller();
     }
 
-    /** A callback may block, as {@code Statement.cancel} does, and the thread that cancels has messages to read. */
-    private void startCallbacks() {
-        if (!callbacks.isEmpty()) {
-            List<Runnable> due = List.copyOf(callbacks);
-            callbacks.clear();
-            Thread runner = new Thread(() -> due.forEach(CallContext::runGuarded), "tenon-cancel");
-            runner.setDaemon(true);
-            runner.start();
-        }
+    @Override
+    public Optional<String> header(String name) {
+        return Optional.ofNullable(exchange.peer().headers().get(name.toLowerCase(Locale.ROOT)));
     }
 
-    private static void runGuarded(Runnable callback) {
-        try {
-            callback.run();
-        } catch (Throwable failure) {
-            Logs.runtime().error("An onCancel callback failed", failure);
-        }
+    @Override
+    public Changes changes() {
+        return parts.audience();
     }
 
-    /** Ends progress and interruption, and clears the thread's interrupt flag, whoever set it. */
+    @Override
+    @SuppressWarnings("unchecked") // Each kind of question has its reader.
+    public <T> T ask(Question<T> question) {
+        return (T) round().answers(List.of(question)).get(0);
+    }
+
+    @Override
+    public void askTogether(Question<?>... questions) {
+        round().answers(List.of(questions));
+    }
+
+    @Override
+    public boolean canAsk() {
+        return mayAsk() && Capability.ELICITATION.isDeclaredBy(request);
+    }
+
+    @Override
+    public boolean canSample() {
+        return mayAsk() && Capability.SAMPLING.isDeclaredBy(request);
+    }
+
+    @Override
+    public boolean canListRoots() {
+        return mayAsk() && Capability.ROOTS.isDeclaredBy(request);
+    }
+
+    private boolean mayAsk() {
+        return !request.method().equals(CompletionsFeature.COMPLETE);
+    }
+
+    private synchronized Round round() {
+        if (!mayAsk()) {
+            throw new ToolException("A completion cannot ask the client anything");
+        }
+        if (round == null) {
+            round = new Round(request, params.members(), parts.catalog(), parts.handlers());
+        }
+        return round;
+    }
+
+    /** The round, if a question has unwound the method. */
+    @Nullable
+    Round unwound() {
+        Round current = round;
+        return current != null && current.hasUnwound() ? current : null;
+    }
+
+    double lastProgress() {
+        return reports.lastProgress();
+    }
+
     void finish() {
-        synchronized (this) {
-            finished = true;
-            // The method may have seen the flag and returned before the listener ran.
-            if (isCancelled()) {
-                startCallbacks();
-            }
-        }
-        Thread.interrupted();
-        progress.end();
+        interruption.finish();
+        reports.end();
     }
 }

@@ -1,21 +1,13 @@
 package dev.tenon.internal.engine;
 
-import io.modelcontextprotocol.modern.server.McpRequestContext;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The signal that nobody wants a request's answer any more. Its listeners must not block. */
 public final class Cancellation {
-    /** Its key in the SDK's transport context. */
-    static final String KEY = "dev.tenon/cancellation";
 
     private final List<Runnable> listeners = new ArrayList<>();
     private volatile boolean cancelled;
-
-    /** Returns the signal that came with a request, or a new one if its transport has none. */
-    static Cancellation of(McpRequestContext request) {
-        return request.transportContext().get(KEY) instanceof Cancellation given ? given : new Cancellation();
-    }
 
     public boolean isCancelled() {
         return cancelled;

@@ -2,11 +2,14 @@ package dev.tenon.internal.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.Interceptor;
 import dev.tenon.internal.catalog.Catalog;
+import dev.tenon.internal.change.Audience;
+import dev.tenon.internal.json.Trees;
 import dev.tenon.internal.log.Logs;
 import dev.tenon.internal.mapper.LeanMapper;
+import dev.tenon.internal.question.StateCodec;
 import dev.tenon.spi.handler.Handlers;
-import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCMessage;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
 import io.modelcontextprotocol.modern.McpSchema;
@@ -24,29 +27,43 @@ import java.util.function.Consumer;
 public final class Engine {
     public static final String PROTOCOL_VERSION = "2026-07-28";
 
+    /** Tenon's error for a caller without a tool's scopes, which are in its data. */
+    public static final int INSUFFICIENT_SCOPE = -31403;
+
+    public static final String LISTEN = SubscriptionsFeature.LISTEN;
+
+    private static final String DISCOVER = "server/discover";
     private static final String VERSION_KEY = "io.modelcontextprotocol/protocolVersion";
     private static final String CAPABILITIES_KEY = "io.modelcontextprotocol/clientCapabilities";
-    private static final Set<String> CALLS = Set.of(ToolsFeature.CALL, PromptsFeature.GET, ResourcesFeature.READ);
+    private static final Set<String> CALLS =
+            Set.of(ToolsFeature.CALL, PromptsFeature.GET, ResourcesFeature.READ, CompletionsFeature.COMPLETE);
 
     private final Catalog catalog;
     private final List<Handlers> handlers;
-    private final Set<String> methods = new HashSet<>(Set.of("server/discover"));
+    private final Audience audience;
+    private final Set<String> handshakeMethods = new HashSet<>(Set.of(DISCOVER));
     private final McpServer server;
 
-    public Engine(Catalog catalog, List<Handlers> handlers) {
+    public Engine(Catalog catalog, List<Handlers> handlers, List<Interceptor> interceptors) {
         this.catalog = catalog;
         this.handlers = List.copyOf(handlers);
+        this.audience = new Audience(catalog);
+        Parts parts = new Parts(catalog, this.handlers, List.copyOf(interceptors), audience);
         McpServer.Builder builder = McpServer.builder()
                 .serverInfo(new McpSchema.Implementation(catalog.name(), null, catalog.version(), null, null, null))
                 .instructions(catalog.instructions())
+                .discoverCache(catalog.listTtlMs(), McpSchema.CacheScope.PRIVATE)
                 .jsonMapper(LeanMapper.INSTANCE)
-                .requestStateCodec(new LazyStateCodec());
+                .requestStateCodec(
+                        new StateCodec(context -> Exchange.of(context).peer().identity()))
+                .feature(new SubscriptionsFeature(audience));
         for (McpFeature feature : List.of(
-                new ToolsFeature(catalog, this.handlers),
-                new PromptsFeature(catalog, this.handlers),
-                new ResourcesFeature(catalog, this.handlers))) {
+                new ToolsFeature(parts),
+                new PromptsFeature(parts),
+                new ResourcesFeature(parts),
+                new CompletionsFeature(parts))) {
             builder.feature(feature);
-            methods.addAll(feature.methods());
+            handshakeMethods.addAll(feature.methods());
         }
         this.server = builder.build();
     }
@@ -73,23 +90,40 @@ public final class Engine {
         return catalog;
     }
 
-    public boolean serves(String method) {
-        return methods.contains(method);
+    public Audience audience() {
+        return audience;
     }
 
-    /** Runs a request on this thread. {@code out} gets any notifications, one at a time, and last the response. */
-    public void handle(JSONRPCRequest request, Cancellation cancellation, Consumer<JSONRPCMessage> out) {
-        McpTransportContext context = McpTransportContext.create(Map.of(Cancellation.KEY, cancellation));
-        McpTransportResponse response =
-                requireNonNull(server.handleBlocking(context, request).block());
+    /** Whether an older client may send this method to the engine. */
+    public boolean serves(String method) {
+        return handshakeMethods.contains(method);
+    }
+
+    /** Runs a request on this thread. Only {@link #LISTEN} is still unanswered when this returns. */
+    public void handle(JSONRPCRequest request, Exchange exchange) {
+        Consumer<JSONRPCMessage> out = exchange.out();
+        McpTransportResponse response = requireNonNull(
+                server.handleBlocking(exchange.toContext(), request).block());
         if (response instanceof McpTransportResponse.Result result) {
+            if (request.method().equals(DISCOVER)) {
+                completeCapabilities(
+                        Trees.members(Trees.members(result.response().result()).get("capabilities")));
+            }
             out.accept(result.response());
         } else if (response instanceof McpTransportResponse.Error error) {
             out.accept(error.response());
         } else {
-            cancellation.onCancel(
-                    ((McpTransportResponse.Streaming) response).messages().subscribe(out)::dispose);
+            exchange.cancellation()
+                    .onCancel(((McpTransportResponse.Streaming) response)
+                            .messages()
+                            .subscribe(out)::dispose);
         }
+    }
+
+    /** The SDK's builder has no word for logging, and withdraws subscriptions that are not its own. */
+    private void completeCapabilities(Map<String, Object> capabilities) {
+        capabilities.put("logging", Map.of());
+        capabilities.replace("resources", Trees.object("subscribe", true, "listChanged", true));
     }
 
     /** Closes the objects that Tenon owns, last class first. One that fails does not keep the others open. */

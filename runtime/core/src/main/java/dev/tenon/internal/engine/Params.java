@@ -2,9 +2,13 @@ package dev.tenon.internal.engine;
 
 import dev.tenon.internal.catalog.Offer;
 import dev.tenon.internal.json.Trees;
+import dev.tenon.internal.mapper.TreeResult;
 import dev.tenon.internal.text.Spelling;
 import io.modelcontextprotocol.modern.McpException;
+import io.modelcontextprotocol.modern.McpSchema;
+import io.modelcontextprotocol.modern.server.McpAsyncResponse;
 import java.util.Map;
+import reactor.core.publisher.Mono;
 
 /** Reads the parameters that the features share, or throws "invalid params". */
 final class Params {
@@ -12,6 +16,10 @@ final class Params {
 
     Params(Object params) {
         this.members = Trees.members(params);
+    }
+
+    Map<String, Object> members() {
+        return members;
     }
 
     String text(String name) {
@@ -40,11 +48,13 @@ final class Params {
         return Trees.members(arguments);
     }
 
-    /** Lists come in one page, so no cursor is one that this server gave out. */
-    void requireNoCursor() {
+    /** Answers a list. It comes in one page, so no cursor is one that this server gave out. */
+    Mono<McpAsyncResponse<McpSchema.Result>> list(String name, Map<String, Offer> offers, long ttlMs) {
         Object cursor = members.get("cursor");
         if (cursor != null && !cursor.equals("")) {
             throw McpException.invalidParams("Unknown cursor: this list has only one page");
         }
+        return Mono.just(McpAsyncResponse.result(new TreeResult(
+                Trees.object(name, Offer.definitions(offers), "ttlMs", ttlMs, "cacheScope", "private"))));
     }
 }

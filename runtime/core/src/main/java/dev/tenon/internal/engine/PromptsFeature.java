@@ -1,19 +1,16 @@
 package dev.tenon.internal.engine;
 
 import dev.tenon.PromptMessage;
-import dev.tenon.internal.catalog.Catalog;
 import dev.tenon.internal.catalog.MarkdownPrompt;
 import dev.tenon.internal.catalog.Offer;
 import dev.tenon.internal.json.Trees;
+import dev.tenon.internal.mapper.Blocks;
 import dev.tenon.spi.handler.Call;
-import dev.tenon.spi.handler.Handlers;
 import io.modelcontextprotocol.modern.McpSchema;
 import io.modelcontextprotocol.modern.server.McpAsyncResponse;
 import io.modelcontextprotocol.modern.server.McpFeature;
 import io.modelcontextprotocol.modern.server.McpRequestContext;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import reactor.core.publisher.Mono;
@@ -23,11 +20,11 @@ final class PromptsFeature implements McpFeature {
     static final String GET = "prompts/get";
 
     private final Map<String, Offer> prompts;
-    private final List<Handlers> handlers;
+    private final Parts parts;
 
-    PromptsFeature(Catalog catalog, List<Handlers> handlers) {
-        this.prompts = catalog.prompts();
-        this.handlers = handlers;
+    PromptsFeature(Parts parts) {
+        this.prompts = parts.catalog().prompts();
+        this.parts = parts;
     }
 
     @Override
@@ -36,9 +33,14 @@ final class PromptsFeature implements McpFeature {
     }
 
     @Override
+    public Set<String> inputRequiredMethods() {
+        return Set.of(GET);
+    }
+
+    @Override
     public void capabilities(McpSchema.ServerCapabilities.Builder capabilities) {
         if (!prompts.isEmpty()) {
-            capabilities.prompts(false);
+            capabilities.prompts(true);
         }
     }
 
@@ -46,26 +48,22 @@ final class PromptsFeature implements McpFeature {
     public Mono<McpAsyncResponse<McpSchema.Result>> handle(McpRequestContext request, Object json) {
         Params params = new Params(json);
         if (!request.method().equals(GET)) {
-            return Results.list(params, "prompts", prompts);
+            return params.list("prompts", prompts, parts.catalog().listTtlMs());
         }
         Offer prompt = params.named("prompt", prompts);
-        return new Invocation(request, prompt, params.arguments(), true) {
+        return new Invocation(parts, request, prompt, params.arguments()) {
             @Override
             Map<String, Object> invoke(Call call) throws Throwable {
-                List<Object> messages = new ArrayList<>();
-                for (PromptMessage message : messages(prompt, call)) {
-                    String role = message.role().name().toLowerCase(Locale.ROOT);
-                    messages.add(Trees.object("role", role, "content", Results.block(message.content())));
-                }
+                List<Object> messages = Blocks.messages(messages(prompt, call));
                 return Trees.object("description", prompt.definition().get("description"), "messages", messages);
             }
-        }.respond();
+        }.respond(params);
     }
 
     private List<PromptMessage> messages(Offer prompt, Call call) throws Throwable {
         MarkdownPrompt markdown = prompt.markdown();
         return markdown != null
                 ? List.of(PromptMessage.user(markdown.render(call.arguments())))
-                : handlers.get(prompt.handlers()).getPrompt(prompt.key(), call);
+                : parts.handlers().get(prompt.handlers()).getPrompt(prompt.key(), call);
     }
 }

@@ -3,12 +3,13 @@ package dev.tenon.internal.engine;
 import dev.tenon.ResourceContents;
 import dev.tenon.internal.catalog.Catalog;
 import dev.tenon.internal.catalog.Offer;
+import dev.tenon.internal.change.Topic;
+import dev.tenon.internal.json.Trees;
+import dev.tenon.internal.mapper.Blocks;
 import dev.tenon.internal.uri.UriTemplate;
 import dev.tenon.spi.handler.Call;
-import dev.tenon.spi.handler.Handlers;
 import io.modelcontextprotocol.modern.McpException;
 import io.modelcontextprotocol.modern.McpSchema;
-import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
 import io.modelcontextprotocol.modern.server.McpAsyncResponse;
 import io.modelcontextprotocol.modern.server.McpFeature;
 import io.modelcontextprotocol.modern.server.McpRequestContext;
@@ -31,22 +32,13 @@ final class ResourcesFeature implements McpFeature {
 
     private record Route(UriTemplate template, Offer resource) {}
 
-    /** Alone among "invalid params", it carries the URI. The bridge knows it by that. */
-    static final class NotFound extends McpException {
-        private static final long serialVersionUID = 1;
-
-        NotFound(String uri) {
-            super(ErrorCodes.INVALID_PARAMS, "Resource not found: " + uri, Map.of("uri", uri));
-        }
-    }
-
     private final Catalog catalog;
-    private final List<Handlers> handlers;
+    private final Parts parts;
     private @Nullable List<Route> routes;
 
-    ResourcesFeature(Catalog catalog, List<Handlers> handlers) {
-        this.catalog = catalog;
-        this.handlers = handlers;
+    ResourcesFeature(Parts parts) {
+        this.catalog = parts.catalog();
+        this.parts = parts;
     }
 
     @Override
@@ -55,9 +47,14 @@ final class ResourcesFeature implements McpFeature {
     }
 
     @Override
+    public Set<String> inputRequiredMethods() {
+        return Set.of(READ);
+    }
+
+    @Override
     public void capabilities(McpSchema.ServerCapabilities.Builder capabilities) {
-        if (!catalog.resources().isEmpty() || !catalog.resourceTemplates().isEmpty()) {
-            capabilities.resources(false, false);
+        if (parts.audience().topics().contains(Topic.RESOURCES)) {
+            capabilities.resources(true, true);
         }
     }
 
@@ -65,9 +62,9 @@ final class ResourcesFeature implements McpFeature {
     public Mono<McpAsyncResponse<McpSchema.Result>> handle(McpRequestContext request, Object json) {
         Params params = new Params(json);
         return switch (request.method()) {
-            case LIST -> Results.list(params, "resources", catalog.resources());
-            case LIST_TEMPLATES -> Results.list(params, "resourceTemplates", catalog.resourceTemplates());
-            default -> find(request, params.text("uri")).respond();
+            case LIST -> params.list("resources", catalog.resources(), catalog.listTtlMs());
+            case LIST_TEMPLATES -> params.list("resourceTemplates", catalog.resourceTemplates(), catalog.listTtlMs());
+            default -> find(request, params.text("uri")).respond(params);
         };
     }
 
@@ -83,21 +80,27 @@ final class ResourcesFeature implements McpFeature {
                 return read(request, route.resource(), variables.get());
             }
         }
-        throw new NotFound(uri);
+        throw Refusal.notFound(uri);
     }
 
     private Invocation read(McpRequestContext request, Offer resource, Map<String, String> variables) {
-        return new Invocation(request, resource, variables, true) {
+        return new Invocation(parts, request, resource, variables) {
             @Override
             Map<String, Object> invoke(Call call) throws Throwable {
                 List<Object> contents = new ArrayList<>();
-                for (ResourceContents part : handlers.get(resource.handlers()).readResource(resource.key(), call)) {
-                    contents.add(Results.contents(part));
+                for (ResourceContents part :
+                        parts.handlers().get(resource.handlers()).readResource(resource.key(), call)) {
+                    contents.add(Blocks.contents(part));
                 }
                 if (contents.isEmpty()) {
-                    throw new NotFound(call.uri());
+                    throw Refusal.notFound(call.uri());
                 }
-                return Results.uncached("contents", contents);
+                Map<String, Object> result = Trees.object("contents", contents, "ttlMs", 0, "cacheScope", "private");
+                // What depends on an answer is not the same for the next read.
+                if (!request.isRetry()) {
+                    result.putAll(resource.cache());
+                }
+                return result;
             }
         };
     }

@@ -2,16 +2,16 @@ package dev.tenon.internal.engine;
 
 import dev.tenon.Content;
 import dev.tenon.ToolResult;
-import dev.tenon.internal.catalog.Catalog;
 import dev.tenon.internal.catalog.Offer;
 import dev.tenon.internal.json.RawJson;
 import dev.tenon.internal.json.Trees;
+import dev.tenon.internal.mapper.Blocks;
 import dev.tenon.spi.handler.Call;
-import dev.tenon.spi.handler.Handlers;
 import dev.tenon.spi.handler.ToolReply;
 import io.modelcontextprotocol.modern.McpSchema;
 import io.modelcontextprotocol.modern.server.McpAsyncResponse;
 import io.modelcontextprotocol.modern.server.McpFeature;
+import io.modelcontextprotocol.modern.server.McpHeaders;
 import io.modelcontextprotocol.modern.server.McpRequestContext;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,11 +24,11 @@ final class ToolsFeature implements McpFeature {
     static final String CALL = "tools/call";
 
     private final Map<String, Offer> tools;
-    private final List<Handlers> handlers;
+    private final Parts parts;
 
-    ToolsFeature(Catalog catalog, List<Handlers> handlers) {
-        this.tools = catalog.tools();
-        this.handlers = handlers;
+    ToolsFeature(Parts parts) {
+        this.tools = parts.catalog().tools();
+        this.parts = parts;
     }
 
     @Override
@@ -37,9 +37,14 @@ final class ToolsFeature implements McpFeature {
     }
 
     @Override
+    public Set<String> inputRequiredMethods() {
+        return Set.of(CALL);
+    }
+
+    @Override
     public void capabilities(McpSchema.ServerCapabilities.Builder capabilities) {
         if (!tools.isEmpty()) {
-            capabilities.tools(false);
+            capabilities.tools(true);
         }
     }
 
@@ -47,26 +52,30 @@ final class ToolsFeature implements McpFeature {
     public Mono<McpAsyncResponse<McpSchema.Result>> handle(McpRequestContext request, Object json) {
         Params params = new Params(json);
         if (!request.method().equals(CALL)) {
-            return Results.list(params, "tools", tools);
+            return params.list("tools", tools, parts.catalog().listTtlMs());
         }
         Offer tool = params.named("tool", tools);
-        return new Invocation(request, tool, params.arguments(), tool.isReadOnlyTool()) {
+        McpHeaders mirrored = Exchange.of(request.transportContext()).peer().mirrored();
+        if (mirrored != null) {
+            ParamHeaders.check(tool, params.arguments(), mirrored);
+        }
+        return new Invocation(parts, request, tool, params.arguments()) {
             @Override
             Map<String, Object> invoke(Call call) throws Throwable {
-                return result(handlers.get(tool.handlers()).callTool(tool.key(), call));
+                return result(parts.handlers().get(tool.handlers()).callTool(tool.key(), call));
             }
 
             @Override
             Map<String, Object> fail(int code, String message) {
                 return result(ToolReply.of(ToolResult.error(message)));
             }
-        }.respond();
+        }.respond(params);
     }
 
     private static Map<String, Object> result(ToolReply reply) {
         List<Object> content = new ArrayList<>();
         for (Content block : reply.result().content()) {
-            content.add(Results.block(block));
+            content.add(Blocks.block(block));
         }
         String structured = reply.structuredJson();
         return Trees.object(

@@ -3,6 +3,7 @@ package dev.tenon.internal.json;
 import static java.util.Objects.requireNonNull;
 
 import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,17 @@ public final class Trees {
     /** Returns the items of an array, and none for any other value. */
     public static List<?> items(@Nullable Object value) {
         return value instanceof List<?> items ? items : List.of();
+    }
+
+    /** Returns the strings in an array, and none for any other value. */
+    public static List<String> texts(@Nullable Object value) {
+        List<String> texts = new ArrayList<>();
+        for (Object item : items(value)) {
+            if (item instanceof String text) {
+                texts.add(text);
+            }
+        }
+        return texts;
     }
 
     /** Returns a member that the object is known to have as a string. */

@@ -1,5 +1,6 @@
 package dev.tenon.internal.launch;
 
+import dev.tenon.Changes;
 import dev.tenon.Extension;
 import dev.tenon.Server;
 import dev.tenon.internal.connection.Connection;
@@ -12,6 +13,7 @@ import dev.tenon.internal.stdio.StandardStreams;
 import dev.tenon.internal.stdio.StdioTransport;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Server}. Its further public methods are for Tenon's other modules. */
@@ -24,7 +26,7 @@ public final class AssembledServer implements Server {
     private final Engine engine;
     private final List<Extension> extensions;
     private final Connection local;
-    private final Thread shutdownHook = new Thread(() -> close(GRACE_AFTER_SIGNAL), "tenon-shutdown");
+    private final Thread shutdownHook = new Thread(this::closeOnSignal, "tenon-shutdown");
     private final Object closing = new Object();
     private volatile @Nullable Transport transport;
     private volatile Duration grace = GRACE_AFTER_SIGNAL;
@@ -57,7 +59,7 @@ public final class AssembledServer implements Server {
         int exitCode = 0;
         try {
             if (args.length == 0) {
-                serve(Endpoint.resolve(null, null, null));
+                serve(Endpoint.Options.NONE);
             } else {
                 exitCode = Modules.commandLine().run(this, args);
             }
@@ -75,7 +77,7 @@ public final class AssembledServer implements Server {
 
     @Override
     public void start() {
-        Endpoint endpoint = Endpoint.resolve(null, null, null);
+        Endpoint endpoint = resolve(Endpoint.Options.NONE);
         launch();
         Transport started = open(endpoint);
         Thread keeper = new Thread(() -> closeAtEnd(started), "tenon-server");
@@ -83,16 +85,42 @@ public final class AssembledServer implements Server {
         keeper.start();
     }
 
-    /** Serves until the transport ends, and closes. */
-    public void serve(Endpoint endpoint) {
-        closeAtEnd(open(endpoint));
+    @Override
+    public Changes changes() {
+        return engine.audience();
     }
 
-    private synchronized void launch() {
+    /** Serves until the transport ends, and closes. */
+    public void serve(Endpoint.Options options) {
+        closeAtEnd(open(resolve(options)));
+    }
+
+    /** Serves through a transport that an application runs, and leaves the process's streams and signals to it. */
+    public synchronized void mount(Supplier<Transport> mounted) {
+        requireUnused();
+        grace = Endpoint.shutdownGrace();
+        transport = mounted.get();
+    }
+
+    private Endpoint resolve(Endpoint.Options options) {
+        Endpoint.Defaults defaults = Endpoint.Defaults.STANDARD;
+        for (Extension extension : extensions) {
+            if (extension instanceof Endpoint.Preset preset) {
+                defaults = preset.defaults();
+            }
+        }
+        return Endpoint.resolve(options, defaults);
+    }
+
+    private void requireUnused() {
         if (launched || closed) {
             throw new IllegalStateException("A server runs only once. Build another.");
         }
         launched = true;
+    }
+
+    private synchronized void launch() {
+        requireUnused();
         StandardStreams.claim();
         Runtime.getRuntime().addShutdownHook(shutdownHook);
     }
@@ -120,6 +148,10 @@ public final class AssembledServer implements Server {
         close(grace);
     }
 
+    private void closeOnSignal() {
+        close(transport instanceof StdioTransport ? GRACE_AFTER_SIGNAL : grace);
+    }
+
     private void close(Duration patience) {
         if (closed) {
             return;
@@ -130,7 +162,7 @@ public final class AssembledServer implements Server {
             if (started != null) {
                 started.stop(patience);
             }
-            local.drain(Duration.ZERO);
+            Connection.drain(List.of(local), Duration.ZERO);
             closeObjects();
         } catch (InterruptedException e) {
             interrupted = true;

@@ -1,5 +1,6 @@
 package dev.tenon.internal.launch;
 
+import dev.tenon.Extension;
 import java.time.Duration;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -9,8 +10,27 @@ import org.jspecify.annotations.Nullable;
  *
  * @param host unused on stdio
  * @param port unused on stdio
+ * @param allowUnauthenticated whether the command line allows serving a network without authorization
  */
-public record Endpoint(Kind kind, String host, int port) {
+public record Endpoint(Kind kind, String host, int port, boolean allowUnauthenticated) {
+    /** What a server's code sets in place of Tenon's defaults. */
+    public record Defaults(String transport, String host, int port) {
+        public static final Defaults STANDARD = new Defaults("stdio", "127.0.0.1", 8001);
+    }
+
+    /** An extension that has defaults. */
+    public interface Preset extends Extension {
+        Defaults defaults();
+    }
+
+    /** What the command line says. */
+    public record Options(
+            @Nullable String transport,
+            @Nullable String host,
+            @Nullable String port,
+            boolean allowUnauthenticated) {
+        static final Options NONE = new Options(null, null, null, false);
+    }
     /** The transports. */
     public enum Kind {
         STDIO,
@@ -19,8 +39,11 @@ public record Endpoint(Kind kind, String host, int port) {
     }
 
     /** Takes each setting from its option if that was given, else from the environment, else the default. */
-    public static Endpoint resolve(@Nullable String transport, @Nullable String host, @Nullable String port) {
-        String name = setting(transport, "MCP_TRANSPORT", "stdio");
+    static Endpoint resolve(Options options, Defaults defaults) {
+        String transport = options.transport();
+        String host = options.host();
+        String port = options.port();
+        String name = setting(transport, "MCP_TRANSPORT", defaults.transport());
         Kind kind = switch (name.toLowerCase(Locale.ROOT)) {
             case "stdio" -> Kind.STDIO;
             case "sse" -> Kind.SSE;
@@ -30,17 +53,21 @@ public record Endpoint(Kind kind, String host, int port) {
                         + " must be stdio, sse or streamable-http, got " + name);
         };
         if (kind != Kind.STDIO) {
-            int number = number(port == null ? "MCP_PORT" : "--port", setting(port, "MCP_PORT", "8001"), 65535);
-            return new Endpoint(kind, setting(host, "MCP_HOST", "127.0.0.1"), number);
+            int number = number(
+                    port == null ? "MCP_PORT" : "--port",
+                    setting(port, "MCP_PORT", Integer.toString(defaults.port())),
+                    65535);
+            return new Endpoint(
+                    kind, setting(host, "MCP_HOST", defaults.host()), number, options.allowUnauthenticated());
         }
         if (host != null || port != null) {
             throw new UsageException("--host and --port need --transport streamable-http or sse");
         }
-        return new Endpoint(kind, "", 0);
+        return new Endpoint(kind, "", 0, false);
     }
 
     /** How long calls in flight may take once there are no more to come. */
-    static Duration shutdownGrace() {
+    public static Duration shutdownGrace() {
         String variable = "MCP_SHUTDOWN_SECONDS";
         return Duration.ofSeconds(number(variable, setting(null, variable, "10"), 86_400));
     }

@@ -2,7 +2,8 @@ package dev.tenon.internal.log;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Marker;
 import org.slf4j.event.Level;
@@ -29,13 +30,20 @@ final class StderrLogger extends LegacyAbstractLogger {
             @Nullable Throwable thrown) {
         StringWriter entry = new StringWriter();
         PrintWriter out = new PrintWriter(entry);
-        out.println(Instant.ofEpochMilli(System.currentTimeMillis()) + " " + level + " " + name + ": "
-                + MessageFormatter.basicArrayFormat(pattern, arguments));
+        out.println(now() + " " + level + " " + name + ": " + MessageFormatter.basicArrayFormat(pattern, arguments));
         if (thrown != null) {
             thrown.printStackTrace(out);
         }
         // One write, so that the entries of concurrent calls do not mix.
         System.err.print(entry);
+    }
+
+    /** As {@code Instant} prints itself, but without loading {@code java.time.format} during the first call. */
+    private static String now() {
+        long millis = System.currentTimeMillis();
+        String text = LocalDateTime.ofEpochSecond(millis / 1000, (int) (millis % 1000) * 1_000_000, ZoneOffset.UTC)
+                .toString();
+        return text + "0000-00-00T00:00:00.000Z".substring(text.length());
     }
 
     @Override

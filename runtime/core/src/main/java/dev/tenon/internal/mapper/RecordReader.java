@@ -1,6 +1,7 @@
 package dev.tenon.internal.mapper;
 
 import dev.tenon.internal.json.Trees;
+import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
 import io.modelcontextprotocol.modern.McpSchema.ClientCapabilities;
 import io.modelcontextprotocol.modern.McpSchema.ClientCapabilities.Elicitation;
 import io.modelcontextprotocol.modern.McpSchema.Implementation;
@@ -15,6 +16,11 @@ final class RecordReader {
     static @Nullable Object read(Map<String, Object> json, Class<?> type) {
         if (type == Object.class) {
             return json;
+        }
+        if (type == JSONRPCRequest.class
+                && "2.0".equals(json.get("jsonrpc"))
+                && json.get("method") instanceof String method) {
+            return new JSONRPCRequest(method, json.get("id"), json.get("params"));
         }
         if (type == ClientCapabilities.class) {
             return capabilities(json);

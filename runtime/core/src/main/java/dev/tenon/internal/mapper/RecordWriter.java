@@ -56,6 +56,9 @@ final class RecordWriter {
                     "method", notification.method(),
                     "params", notification.params());
         }
+        if (value instanceof TreeQuestions questions) {
+            return object("resultType", questions.resultType(), "inputRequests", questions.requests());
+        }
         if (value instanceof JSONRPCError error) {
             return object("code", error.code(), "message", error.message(), "data", error.data());
         }

@@ -1,8 +1,11 @@
 package dev.tenon.internal.stdio;
 
+import dev.tenon.Caller;
 import dev.tenon.internal.connection.Connection;
+import dev.tenon.internal.connection.Incoming;
 import dev.tenon.internal.connection.Transport;
 import dev.tenon.internal.engine.Engine;
+import dev.tenon.internal.engine.Peer;
 import dev.tenon.internal.log.Logs;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -23,10 +26,12 @@ public final class StdioTransport implements Transport {
     private final CallSlots slots = new CallSlots();
     private final Threads threads = new Threads(CallSlots.MAX_RUNNING + 1);
     private final Runnable reader = this::read;
+    private final Runnable endNotices;
     private volatile boolean clientGone;
 
     private StdioTransport(Engine engine) {
         this.connection = new Connection(engine, null);
+        this.endNotices = connection.listen(Caller.LOCAL, replies);
     }
 
     public static Transport start(Engine engine) {
@@ -45,7 +50,8 @@ public final class StdioTransport implements Transport {
     @Override
     public void stop(Duration grace) throws InterruptedException {
         ended.countDown();
-        connection.drain(clientGone ? Duration.ZERO : grace);
+        Connection.drain(List.of(connection), clientGone ? Duration.ZERO : grace);
+        endNotices.run();
     }
 
     private void clientGone() {
@@ -77,7 +83,7 @@ public final class StdioTransport implements Transport {
                 continue;
             }
             ByteBuffer bytes = ((LineReader.Whole) line).bytes();
-            List<Runnable> calls = connection.receive(bytes, replies);
+            List<Runnable> calls = connection.receive(Incoming.parse(bytes), Peer.STDIO, replies);
             for (Runnable call : calls) {
                 if (!slots.admit(call, bytes.remaining() / calls.size())) {
                     continue;

@@ -1,0 +1,63 @@
+package dev.tenon;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something to ask the client, with {@link McpContext#ask(Question)} or {@link McpContext#askTogether}.
+ *
+ * @param <T> the type of the answer
+ */
+public sealed interface Question<T> {
+    /** Returns a form for the user, with a field for each component of a record. */
+    static <R extends Record> Question<Answer<R>> form(String key, String message, Class<R> form) {
+        return new Form<>(key, message, form);
+    }
+
+    /** Returns a form from the JSON text of the specification's {@code requestedSchema}, for fields known only at run time. */
+    static Question<Answer<Map<String, Object>>> rawForm(String key, String message, String schema) {
+        return new RawForm(key, message, schema);
+    }
+
+    /** Returns a request for the text that the client's model writes in reply to a prompt. */
+    static Question<String> sample(String key, String prompt, int maxTokens) {
+        return sample(key, null, List.of(PromptMessage.user(prompt)), maxTokens);
+    }
+
+    /** Returns a request for the text that the client's model writes next in a conversation. */
+    static Question<String> sample(
+            String key, @Nullable String systemPrompt, List<PromptMessage> messages, int maxTokens) {
+        return new Sample(key, systemPrompt, messages, maxTokens);
+    }
+
+    /** Returns a request for the client's roots. */
+    static Question<List<Root>> roots(String key) {
+        return new Roots(key);
+    }
+
+    /** Tells this question from the others of its round. */
+    String key();
+
+    /** See {@link Question#form}. */
+    record Form<R extends Record>(String key, String message, Class<R> form) implements Question<Answer<R>> {}
+
+    /** See {@link Question#rawForm}. */
+    record RawForm(String key, String message, String schema) implements Question<Answer<Map<String, Object>>> {}
+
+    /** See {@link Question#sample}. */
+    record Sample(String key, @Nullable String systemPrompt, List<PromptMessage> messages, int maxTokens)
+            implements Question<String> {
+        public Sample {
+            messages = List.copyOf(messages);
+            for (PromptMessage message : messages) {
+                if (message.content() instanceof Content.Resource || message.content() instanceof Content.Link) {
+                    throw new IllegalArgumentException("A model samples from text, images and audio, not resources");
+                }
+            }
+        }
+    }
+
+    /** See {@link Question#roots}. */
+    record Roots(String key) implements Question<List<Root>> {}
+}

@@ -1,0 +1,41 @@
+package dev.tenon.internal.engine;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tenon.McpContext;
+import dev.tenon.spi.codec.Fields;
+import dev.tenon.spi.handler.Call;
+import io.modelcontextprotocol.modern.server.McpRequestContext;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
+/** A call, as generated code sees it. */
+record RunningCall(McpRequestContext request, Fields arguments, McpContext context) implements Call {
+    @Override
+    public String uri() {
+        return request.primitiveName();
+    }
+
+    @Override
+    public <T extends @Nullable Object> T await(CompletionStage<T> stage) throws Throwable {
+        requireNonNull(stage, "The method returned null instead of a CompletionStage");
+        // The stage itself is never cancelled, since other calls may share it.
+        CompletableFuture<T> outcome = new CompletableFuture<>();
+        Exchange.of(request.transportContext()).cancellation().onCancel(() -> outcome.cancel(false));
+        stage.whenComplete((value, failure) -> {
+            if (failure == null) {
+                outcome.complete(value);
+            } else {
+                outcome.completeExceptionally(failure);
+            }
+        });
+        try {
+            return outcome.join();
+        } catch (CompletionException wrapper) {
+            throw requireNonNullElse(wrapper.getCause(), wrapper);
+        }
+    }
+}
