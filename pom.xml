@@ -22,6 +22,7 @@
     <module>processor</module>
     <module>runtime/core</module>
     <module>runtime/cli</module>
+    <module>runtime/http</module>
     <module>tests</module>
     <module>samples</module>
     <module>archetype</module>
@@ -33,6 +34,7 @@
     <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
     <mcp.version>2.2.0</mcp.version>
     <jackson.version>3.1.8</jackson.version>
+    <jetty.version>12.1.15</jetty.version>
     <slf4j.version>2.0.20</slf4j.version>
     <junit.version>6.1.3</junit.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.options>
@@ -67,6 +69,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>tenon-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>tenon-http</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,6 +1,5 @@
 package dev.tenon.cli.internal;
 
-
 import dev.tenon.internal.catalog.Offer;
 import dev.tenon.internal.json.Trees;
 import dev.tenon.internal.launch.UsageException;
@@ -61,8 +60,8 @@ abstract class RequestCommand implements Callable<Integer> {
     private static void show(Map<String, Object> notification) {
         Map<String, Object> params = Trees.members(notification.get("params"));
         if (params.containsKey("level")) {
-    System.err.println("[" + params.get("level") + "] " + params.get("data"));
-} else if (params.containsKey("progress")) {
+            System.err.println("[" + params.get("level") + "] " + params.get("data"));
+        } else if (params.containsKey("progress")) {
             String total = params.containsKey("total") ? "/" + params.get("total") : "";
             System.err.println(
                     ("[" + params.get("progress") + total + "] " + params.getOrDefault("message", "")).strip());

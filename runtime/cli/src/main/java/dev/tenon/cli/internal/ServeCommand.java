@@ -1,6 +1,5 @@
 package dev.tenon.cli.internal;
 
-
 import dev.tenon.internal.launch.AssembledServer;
 import dev.tenon.internal.launch.Endpoint;
 import org.jspecify.annotations.Nullable;
@@ -30,10 +29,12 @@ final class ServeCommand implements Runnable {
     @Nullable
     String port;
 
-    @Option(names = "--allow-unauthenticated", description = "Let anyone who can reach the host and port use the server.")
-boolean allowUnauthenticated;
+    @Option(
+            names = "--allow-unauthenticated",
+            description = "Let anyone who can reach the host and port use the server.")
+    boolean allowUnauthenticated;
 
-ServeCommand(AssembledServer server) {
+    ServeCommand(AssembledServer server) {
         this.server = server;
     }
 

@@ -19,6 +19,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,8 +57,8 @@ public final class Connection {
     }
 
     /** Sends an older client its change notices, until the returned action is run. */
-    public Runnable listen(Caller caller, Replies replies) {
-        return bridge.listen(caller, notice -> replies.send(LeanMapper.INSTANCE.writeValueAsBytes(notice)));
+    public Runnable listen(Caller caller, Consumer<byte[]> out) {
+        return bridge.listen(caller, notice -> out.accept(LeanMapper.INSTANCE.writeValueAsBytes(notice)));
     }
 
     /** Whether an older client has set a log level or a subscription, which only this object remembers. */

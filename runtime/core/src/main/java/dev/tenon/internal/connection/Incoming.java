@@ -59,15 +59,14 @@ public record Incoming(
         return Engine.namesRevision(Trees.members(params().get("_meta")));
     }
 
-    /** How many of its requests run the user's code. */
-    public int calls() {
-        int calls = 0;
+    /** Whether any of its requests runs the user's code. */
+    public boolean hasCalls() {
         for (Object message : json instanceof List<?> batch ? batch : Collections.singletonList(json)) {
             if (Trees.members(message).get("method") instanceof String method && Engine.runsUserCode(method)) {
-                calls++;
+                return true;
             }
         }
-        return calls;
+        return false;
     }
 
     private static Incoming faulty(@Nullable Object id, int code, String text) {

@@ -33,7 +33,7 @@ public final class Engine {
     public static final String LISTEN = SubscriptionsFeature.LISTEN;
 
     private static final String DISCOVER = "server/discover";
-    private static final String VERSION_KEY = "io.modelcontextprotocol/protocolVersion";
+    public static final String VERSION_KEY = "io.modelcontextprotocol/protocolVersion";
     private static final String CAPABILITIES_KEY = "io.modelcontextprotocol/clientCapabilities";
     private static final Set<String> CALLS =
             Set.of(ToolsFeature.CALL, PromptsFeature.GET, ResourcesFeature.READ, CompletionsFeature.COMPLETE);

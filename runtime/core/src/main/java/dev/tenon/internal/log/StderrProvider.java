@@ -22,7 +22,6 @@ public final class StderrProvider implements SLF4JServiceProvider, ILoggerFactor
             "jdk.",
             "org.apache.hc.",
             "org.apache.http.",
-            "org.eclipse.jetty.",
             "reactor.",
             "sun.");
 
@@ -47,6 +46,10 @@ public final class StderrProvider implements SLF4JServiceProvider, ILoggerFactor
 
     @Override
     public Logger getLogger(String name) {
+        // Besides, Jetty announces each of its parts at INFO.
+        if (name.startsWith("org.eclipse.jetty.")) {
+            return new StderrLogger(name, Math.max(threshold, Level.WARN.toInt()));
+        }
         for (String prefix : WIRE_LOGGERS) {
             if (name.startsWith(prefix)) {
                 return new StderrLogger(name, Math.max(threshold, Level.INFO.toInt()));

@@ -31,7 +31,7 @@ public final class StdioTransport implements Transport {
 
     private StdioTransport(Engine engine) {
         this.connection = new Connection(engine, null);
-        this.endNotices = connection.listen(Caller.LOCAL, replies);
+        this.endNotices = connection.listen(Caller.LOCAL, replies::send);
     }
 
     public static Transport start(Engine engine) {

@@ -1,0 +1,42 @@
+package dev.tenon.http.internal.endpoint;
+
+import dev.tenon.Caller;
+import dev.tenon.http.internal.wire.Rejection;
+import dev.tenon.internal.engine.Peer;
+import io.modelcontextprotocol.modern.server.McpHeaders;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what the endpoints need from a request's headers. */
+final class Requests {
+    private Requests() {}
+
+    /** Copies the headers, since a call may outlive the container's request object. */
+    static Peer peer(HttpServletRequest request, Caller caller, @Nullable McpHeaders mirrored, boolean streams) {
+        Map<String, String> headers = new HashMap<>();
+        for (String name : Collections.list(request.getHeaderNames())) {
+            headers.put(name.toLowerCase(Locale.ROOT), String.join(", ", Collections.list(request.getHeaders(name))));
+        }
+        return new Peer(caller, headers, mirrored, streams);
+    }
+
+    /** A client that accepts anything, or does not say, is most likely a script that expects JSON. */
+    static boolean acceptsStream(HttpServletRequest request) {
+        for (String accept : Collections.list(request.getHeaders("Accept"))) {
+            if (accept.toLowerCase(Locale.ROOT).contains("text/event-stream")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    static void requireMethod(HttpServletRequest request, String method) {
+        if (!request.getMethod().equals(method)) {
+            throw Rejection.onlyMethods(method);
+        }
+    }
+}

@@ -1,0 +1,162 @@
+package dev.tenon.http.internal.endpoint;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tenon.Caller;
+import dev.tenon.http.internal.guard.Authorization;
+import dev.tenon.http.internal.wire.Bodies;
+import dev.tenon.http.internal.wire.Outlet;
+import dev.tenon.http.internal.wire.Rejection;
+import dev.tenon.internal.bridge.Revision;
+import dev.tenon.internal.bridge.Session;
+import dev.tenon.internal.connection.Connection;
+import dev.tenon.internal.connection.Incoming;
+import dev.tenon.internal.engine.Engine;
+import dev.tenon.internal.engine.Peer;
+import dev.tenon.internal.json.Trees;
+import io.modelcontextprotocol.modern.server.McpHeaders;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** Serves {@code /mcp}. The body says which era a request belongs to. A call runs on the thread that read it. */
+public final class StreamableEndpoint {
+    private static final String VERSION_HEADER = "MCP-Protocol-Version";
+
+    private final Engine engine;
+    private final Traffic traffic;
+    private final Authorization authorization;
+    private final Conversations conversations;
+    private final ModernGate gate = new ModernGate();
+
+    public StreamableEndpoint(Engine engine, Traffic traffic, Authorization authorization) {
+        this.engine = engine;
+        this.traffic = traffic;
+        this.authorization = authorization;
+        this.conversations = new Conversations(engine);
+    }
+
+    public void serve(HttpServletRequest request, HttpServletResponse response, Caller caller)
+            throws IOException, ServletException {
+        String sessionId = request.getHeader(SessionIds.HEADER);
+        if (request.getMethod().equals("GET") && sessionId != null) {
+            listen(request, response, Requests.peer(request, caller, null, true), sessionId);
+            return;
+        }
+        // DELETE too: a session that is kept nowhere cannot be ended.
+        Requests.requireMethod(request, "POST");
+        try (Bodies.Body body = traffic.bodies().read(request)) {
+            new Post(request, response, caller, body.message()).route(sessionId);
+        }
+    }
+
+    /** Opens an older client's stream of change notices. */
+    private void listen(HttpServletRequest request, HttpServletResponse response, Peer peer, String sessionId) {
+        Conversations.Conversation conversation = conversations.join(peer, sessionId);
+        Runnable release;
+        try {
+            release = traffic.admitStream(conversation.connection);
+        } catch (Rejection full) {
+            conversation.leave();
+            throw full;
+        }
+        Outlet outlet = traffic.watch().open(request, response, true);
+        outlet.onEnd(release);
+        outlet.onEnd(conversation::leave);
+        conversation.replaceNotices(outlet);
+        outlet.onEnd(conversation.connection.listen(peer.caller(), notice -> outlet.event("message", notice)));
+        outlet.heartbeat();
+        outlet.leave(request);
+    }
+
+    private final class Post {
+        private final HttpServletRequest request;
+        private final HttpServletResponse response;
+        private final Caller caller;
+        private final Incoming message;
+        private final boolean listens;
+        private final boolean streams;
+
+        Post(HttpServletRequest request, HttpServletResponse response, Caller caller, Incoming message) {
+            this.request = request;
+            this.response = response;
+            this.caller = caller;
+            this.message = message;
+            this.listens = message.namesRevision()
+                    && Engine.LISTEN.equals(message.members().get("method"));
+            this.streams = listens || Requests.acceptsStream(request);
+        }
+
+        void route(@Nullable String sessionId) throws IOException, ServletException {
+            String version = request.getHeader(VERSION_HEADER);
+            if (message.namesRevision()) {
+                modern();
+                return;
+            }
+            Peer peer = Requests.peer(request, caller, null, streams);
+            if ("initialize".equals(message.members().get("method"))) {
+                if (message.params().get("protocolVersion") instanceof String wanted) {
+                    Session session = Session.negotiate(
+                            wanted, Trees.members(message.params().get("capabilities")));
+                    response.setHeader(SessionIds.HEADER, SessionIds.create(session));
+                }
+                answer(new Connection(engine, null), peer, false);
+            } else if (sessionId != null) {
+                if (version != null && !SessionIds.isRevision(version)) {
+                    throw new Rejection(
+                            400, VERSION_HEADER + " must be the version that initialize returned, got " + version);
+                }
+                Conversations.Conversation conversation = conversations.join(peer, sessionId);
+                try {
+                    answer(conversation.connection, peer, false);
+                } finally {
+                    conversation.leave();
+                }
+            } else if (version == null || SessionIds.isRevision(version)) {
+                // A script that skips the handshake gets plain calls, at the revision that the specification assumes.
+                answer(
+                        new Connection(
+                                engine,
+                                Session.negotiate(requireNonNullElse(version, Revision.V2025_03_26.date()), Map.of())),
+                        peer,
+                        false);
+            } else {
+                // The header names a revision without a handshake, so the engine's refusal of the body is a 400.
+                answer(new Connection(engine, null), peer, true);
+            }
+        }
+
+        private void modern() throws IOException, ServletException {
+            McpHeaders mirrored = null;
+            if (message.members().containsKey("id")) {
+                mirrored = gate.admit(request, response, message).orElse(null);
+                if (mirrored == null) {
+                    return;
+                }
+            }
+            answer(new Connection(engine, null), Requests.peer(request, caller, mirrored, streams), true);
+        }
+
+        private void answer(Connection connection, Peer peer, boolean modern) {
+
+            Runnable release = listens ? traffic.admitStream(connection) : traffic.admitMessage(connection, message);
+            Outlet outlet = traffic.watch().open(request, response, streams);
+            try {
+                Executor holding = modern && !listens ? traffic.watch()::execute : null;
+                connection
+                        .receive(message, peer, new PostReplies(outlet, authorization, modern, holding))
+                        .forEach(Runnable::run);
+                outlet.leave(request);
+            } catch (RuntimeException | Error e) {
+                outlet.hangUp();
+                throw e;
+            } finally {
+                outlet.onEnd(release);
+            }
+        }
+    }
+}

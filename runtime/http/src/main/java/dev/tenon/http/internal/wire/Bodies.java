@@ -1,0 +1,94 @@
+package dev.tenon.http.internal.wire;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tenon.internal.connection.Connection;
+import dev.tenon.internal.connection.Incoming;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Reads messages, bounded in size, in time, and in how much of the heap they take together. */
+public final class Bodies {
+    /** A body may take the idle timeout, and this much longer for each byte that has come: 16 KiB a second. */
+    private static final long NANOS_PER_BYTE = 1_000_000_000L / (16 << 10);
+
+    /** A parsed message takes several times its text. */
+    private final long budget =
+            Math.max(Connection.MAX_MESSAGE_BYTES, Runtime.getRuntime().maxMemory() / 8);
+
+    private final AtomicLong held = new AtomicLong();
+    private final Duration timeout;
+
+    /** A message, which counts against the budget until it is closed. */
+    public record Body(Incoming message, Runnable release) implements AutoCloseable {
+        @Override
+        public void close() {
+            release.run();
+        }
+    }
+
+    public Bodies(Duration timeout) {
+        this.timeout = timeout;
+    }
+
+    public static void requireWithinLimit(long bytes) {
+        if (bytes > Connection.MAX_MESSAGE_BYTES) {
+            throw new Rejection(
+                    413, "The request is too large. The limit is " + (Connection.MAX_MESSAGE_BYTES >> 20) + " MiB.");
+        }
+    }
+
+    public Body read(HttpServletRequest request) {
+        // A page can post any other type across origins without the browser asking first.
+        if (!requireNonNullElse(request.getContentType(), "")
+                .split(";", 2)[0]
+                .strip()
+                .equalsIgnoreCase(Responses.JSON)) {
+            throw new Rejection(415, "Content-Type must be application/json");
+        }
+        AtomicLong mine = new AtomicLong();
+        Runnable release = () -> held.addAndGet(-mine.getAndSet(0));
+        try {
+            return new Body(Incoming.parse(bytes(request, mine)), release);
+        } catch (IOException stalledOrGone) {
+            release.run();
+            throw incomplete();
+        } catch (RuntimeException | Error e) {
+            release.run();
+            throw e;
+        }
+    }
+
+    private ByteBuffer bytes(HttpServletRequest request, AtomicLong mine) throws IOException {
+        long start = System.nanoTime();
+        long declared = request.getContentLengthLong();
+        InputStream in = request.getInputStream();
+        byte[] buffer = new byte[declared >= 0 && declared < 8192 ? (int) declared + 1 : 8192];
+        int length = 0;
+        for (int count = in.read(buffer); count >= 0; count = in.read(buffer, length, buffer.length - length)) {
+            length += count;
+            requireWithinLimit(length);
+            mine.addAndGet(count);
+            if (held.addAndGet(count) > budget) {
+                throw Rejection.unavailable("The server is holding too many large requests");
+            }
+            if (System.nanoTime() - start > timeout.toNanos() + length * NANOS_PER_BYTE) {
+                throw incomplete();
+            }
+            if (length == buffer.length) {
+                buffer = Arrays.copyOf(buffer, Math.min(2 * length, Connection.MAX_MESSAGE_BYTES + 1));
+            }
+        }
+        return ByteBuffer.wrap(buffer, 0, length);
+    }
+
+    private static Rejection incomplete() {
+        return new Rejection(408, "The request's body did not arrive in time", Map.of("Connection", "close"));
+    }
+}
