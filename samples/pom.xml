@@ -20,6 +20,7 @@
   <modules>
     <module>drillsite</module>
     <module>sql-guard</module>
+    <module>everything</module>
   </modules>
 
   <properties>
@@ -31,6 +32,10 @@
     <dependency>
       <groupId>dev.tenon</groupId>
       <artifactId>tenon-cli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-http</artifactId>
     </dependency>
     <dependency>
       <groupId>jakarta.validation</groupId>
