@@ -7,6 +7,7 @@ import dev.tenon.McpTool;
 import dev.tenon.Question;
 import dev.tenon.Root;
 /** Questions to the user, the model and the client. A method runs again after each round, so it asks before it acts. */
+@SuppressWarnings("tenon:HostLimit") // The conformance suite fixes the names.
 final class Rounds {
     record Name(String name) {}
 

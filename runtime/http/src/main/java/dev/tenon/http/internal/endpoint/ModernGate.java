@@ -35,6 +35,8 @@ final class ModernGate implements McpRequestManager {
 
     private final HttpServletMcpTransport servlet = HttpServletMcpTransport.builder(this)
             .jsonMapper(LeanMapper.INSTANCE)
+            // HostGuard has judged Host and Origin, and the default here would refuse every Origin.
+            .httpHeaderValidator(headers -> {})
             .contextExtractor(request -> McpTransportContext.create(Map.of(OUTLINE, request)))
             .build();
 
