@@ -28,6 +28,11 @@
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
+      <artifactId>tenon-http</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
       <artifactId>tenon-processor</artifactId>
       <scope>test</scope>
     </dependency>

@@ -25,6 +25,11 @@
       <version>${tenon.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-http</artifactId>
+      <version>${tenon.version}</version>
+    </dependency>
+    <dependency>
       <groupId>jakarta.validation</groupId>
       <artifactId>jakarta.validation-api</artifactId>
       <version>3.1.1</version>

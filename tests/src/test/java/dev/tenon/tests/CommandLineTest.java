@@ -139,6 +139,13 @@ class CommandLineTest {
     @Test
     void missingModuleIsNamed() throws IOException {
         assertFails(Launch.showcase().withoutCli().run("list"), 2, "dev.tenon:tenon-cli:" + Version.VALUE);
-        assertFails(Launch.showcase().withoutCli().env("MCP_TRANSPORT", "SSE").run(), 2, "dev.tenon:tenon-http:");
+        assertFails(
+                Launch.showcase()
+                        .withoutCli()
+                        .withoutHttp()
+                        .env("MCP_TRANSPORT", "SSE")
+                        .run(),
+                2,
+                "dev.tenon:tenon-http:");
     }
 }

@@ -66,7 +66,9 @@ class HandshakeTest {
                 .toList();
         assertThat(loaded).contains("io.modelcontextprotocol.modern.server.McpServer");
         assertThat(loaded.stream()
-                        .filter(name -> name.matches("picocli.*|.*\\.databind\\..*|.*SecureRandom|.*\\.LogManager"))
+                        .filter(
+                                name -> name.matches(
+                                        "picocli.*|org.eclipse.jetty.*|com.nimbusds.*|.*\\.databind\\..*|.*SecureRandom|.*\\.LogManager"))
                         .toList())
                 .isEmpty();
     }

@@ -53,6 +53,12 @@ final class Launch {
         return this;
     }
 
+    Launch withoutHttp() {
+        leftOut.addAll(
+                List.of("tenon-http", Path.of("runtime", "http", "target").toString()));
+        return this;
+    }
+
     List<String> command(String... args) {
         String classPath = Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
                 .filter(entry -> leftOut.stream().noneMatch(entry::contains))

@@ -13,7 +13,7 @@ class LifecycleTest {
 
     @Test
     void objectsAreBuiltOnceAtFirstUseAndOnlyOwnedOnesAreClosed() throws IOException {
-        try (Client client = Launch.wired().connect()) {
+        try (Client client = Launch.wired().env("LOG_LEVEL", "WARN").connect()) {
             client.call("hello", "{}");
             client.call("release", "{}");
             for (int i = 0; i < 20; i++) {
@@ -77,8 +77,10 @@ class LifecycleTest {
 
     @Test
     void sigtermCancelsCallsAndClosesObjects() throws IOException {
-        try (Client client =
-                Launch.showcase().env("MCP_SHUTDOWN_SECONDS", "600").connect()) {
+        try (Client client = Launch.showcase()
+                .env("MCP_SHUTDOWN_SECONDS", "600")
+                .env("LOG_LEVEL", "WARN")
+                .connect()) {
             client.startAndAwait("hold");
             client.child.terminate();
             Child.Outcome outcome = client.child.outcome();

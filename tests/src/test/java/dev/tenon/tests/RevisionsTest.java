@@ -50,7 +50,8 @@ class RevisionsTest {
         assertThat(agreed.asString()).isEqualTo(revision);
         assertThat(info).isEqualTo(json("{name:'showcase',version:'1.2.3'}"));
         assertThat(opening.path("instructions").asString()).isEqualTo("Shows one of everything.");
-        assertThat(opening.path("capabilities").propertyNames()).containsAtLeast("tools", "prompts", "resources", "logging");
+        assertThat(opening.path("capabilities").propertyNames())
+                .containsExactly("tools", "prompts", "resources", "logging");
     }
 
     @Test

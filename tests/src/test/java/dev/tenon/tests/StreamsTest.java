@@ -21,7 +21,8 @@ class StreamsTest {
     @Test
     void printsLandOnStderrAndStdinIsEmpty() throws IOException {
         assertThat(errAfterNoise(Launch.showcase()))
-                .matches("static-noise constructor-noise tool-noise é \\S+ INFO fixture: slf4j-info\\R");
+                .matches("static-noise constructor-noise tool-noise é \\S+ INFO fixture: slf4j-info\\R"
+                        + "(\\S+ INFO dev.tenon.calls: .*\\R){2}");
     }
 
     @Test

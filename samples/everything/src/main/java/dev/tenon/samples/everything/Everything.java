@@ -1,8 +1,12 @@
 package dev.tenon.samples.everything;
 
 import dev.tenon.McpServer;
+
 /** Shows every part of the protocol. */
-@McpServer(name = "everything", cacheSeconds = 60, include = {Results.class, Reports.class, Forms.class, Rounds.class, Prompts.class, Resources.class})
+@McpServer(
+        name = "everything",
+        cacheSeconds = 60,
+        include = {Results.class, Reports.class, Forms.class, Rounds.class, Prompts.class, Resources.class})
 public final class Everything {
     private Everything() {}
 }

@@ -6,6 +6,7 @@ import dev.tenon.McpTitle;
 import dev.tenon.McpTool;
 import dev.tenon.Question;
 import java.util.Set;
+
 /** Forms for the user to fill in. */
 final class Forms {
     /**
@@ -26,7 +27,11 @@ final class Forms {
         return "User response: " + context.ask("account", message, Account.class);
     }
 
-    enum Status { active, inactive, pending }
+    enum Status {
+        active,
+        inactive,
+        pending
+    }
 
     record Profile(
             @McpParam(defaultValue = "John Doe") String name,
@@ -41,12 +46,19 @@ final class Forms {
         return "Elicitation completed: " + context.ask("profile", "Check your profile", Profile.class);
     }
 
-    enum Plain { option1, option2, option3 }
+    enum Plain {
+        option1,
+        option2,
+        option3
+    }
 
     enum Titled {
-        @McpTitle("First") value1,
-        @McpTitle("Second") value2,
-        @McpTitle("Third") value3
+        @McpTitle("First")
+        value1,
+        @McpTitle("Second")
+        value2,
+        @McpTitle("Third")
+        value3
     }
 
     record Choices(Plain one, @McpTitle("The best") Titled best, Set<Titled> several) {}

@@ -2,14 +2,15 @@ package dev.tenon.samples.everything;
 
 import dev.tenon.Answer;
 import dev.tenon.Content;
-import java.util.List;
 import dev.tenon.McpComplete;
 import dev.tenon.McpContext;
 import dev.tenon.McpParam;
 import dev.tenon.McpPrompt;
 import dev.tenon.PromptMessage;
 import dev.tenon.ResourceContents;
+import java.util.List;
 import java.util.stream.Stream;
+
 /** Prompts from methods. */
 final class Prompts {
     record Background(String context) {}
@@ -33,7 +34,9 @@ final class Prompts {
 
     @McpComplete
     List<String> suggestions(String arg1) {
-        return Stream.of("paris", "park", "test").filter(word -> word.startsWith(arg1)).toList();
+        return Stream.of("paris", "park", "test")
+                .filter(word -> word.startsWith(arg1))
+                .toList();
     }
 
     /**
@@ -43,14 +46,19 @@ final class Prompts {
      */
     @McpPrompt
     List<PromptMessage> testPromptWithEmbeddedResource(@McpParam(name = "resourceUri") String resourceUri) {
-        ResourceContents contents = ResourceContents.text(resourceUri, "text/plain", "Embedded resource content for testing.");
-        return List.of(PromptMessage.user(Content.resource(contents)), PromptMessage.user("Please process the embedded resource above."));
+        ResourceContents contents =
+                ResourceContents.text(resourceUri, "text/plain", "Embedded resource content for testing.");
+        return List.of(
+                PromptMessage.user(Content.resource(contents)),
+                PromptMessage.user("Please process the embedded resource above."));
     }
 
     /** A prompt with an image. */
     @McpPrompt
     List<PromptMessage> testPromptWithImage() {
-        return List.of(PromptMessage.user(Content.image(Media.png(), "image/png")), PromptMessage.user("Please analyze the image above."));
+        return List.of(
+                PromptMessage.user(Content.image(Media.png(), "image/png")),
+                PromptMessage.user("Please analyze the image above."));
     }
 
     /** A prompt that first asks the user. */

@@ -1,9 +1,10 @@
 package dev.tenon.samples.everything;
 
-import java.util.List;
 import dev.tenon.LogLevel;
 import dev.tenon.McpContext;
 import dev.tenon.McpTool;
+import java.util.List;
+
 /** What a call can tell the client besides its result. */
 final class Reports {
     private static final long PAUSE_MILLIS = 50;

@@ -1,10 +1,11 @@
 package dev.tenon.samples.everything;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.tenon.McpContext;
 import dev.tenon.McpParam;
 import dev.tenon.McpResource;
 import dev.tenon.McpTool;
+import java.util.concurrent.atomic.AtomicInteger;
+
 /** Resources: fixed, binary, by template, and changing. */
 final class Resources {
     private static final String WATCHED = "test://watched-resource";

@@ -1,12 +1,13 @@
 package dev.tenon.samples.everything;
 
 import dev.tenon.Content;
-import java.util.List;
 import dev.tenon.McpContext;
 import dev.tenon.McpParam;
 import dev.tenon.McpTool;
 import dev.tenon.ResourceContents;
 import dev.tenon.ToolException;
+import java.util.List;
+
 /** What a tool can return. */
 final class Results {
     /** Returns text. */
@@ -30,7 +31,8 @@ final class Results {
     /** Returns a resource with its contents. */
     @McpTool(readOnly = true)
     Content testEmbeddedResource() {
-        return Content.resource(ResourceContents.text("test://embedded-resource", "text/plain", "This is an embedded resource content."));
+        return Content.resource(ResourceContents.text(
+                "test://embedded-resource", "text/plain", "This is an embedded resource content."));
     }
 
     /** Returns a link to a resource. */
@@ -45,7 +47,8 @@ final class Results {
         return List.of(
                 Content.text("Multiple content types test:"),
                 Content.image(Media.png(), "image/png"),
-                Content.resource(ResourceContents.text("test://mixed-content-resource", "application/json", "{\"test\":\"data\",\"value\":123}")));
+                Content.resource(ResourceContents.text(
+                        "test://mixed-content-resource", "application/json", "{\"test\":\"data\",\"value\":123}")));
     }
 
     /** Fails with a message for the model. */

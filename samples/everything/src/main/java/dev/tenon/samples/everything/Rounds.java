@@ -1,11 +1,12 @@
 package dev.tenon.samples.everything;
 
 import dev.tenon.Answer;
-import java.util.List;
 import dev.tenon.McpContext;
 import dev.tenon.McpTool;
 import dev.tenon.Question;
 import dev.tenon.Root;
+import java.util.List;
+
 /** Questions to the user, the model and the client. A method runs again after each round, so it asks before it acts. */
 @SuppressWarnings("tenon:HostLimit") // The conformance suite fixes the names.
 final class Rounds {
@@ -85,7 +86,8 @@ final class Rounds {
         Question<String> greeting = Question.sample("greeting", "Write a greeting.", 50);
         Question<List<Root>> roots = Question.roots("client_roots");
         context.askTogether(NAME, greeting, roots);
-        return context.ask(greeting) + " " + name(context.ask(NAME)) + ", with " + context.ask(roots).size() + " roots";
+        return context.ask(greeting) + " " + name(context.ask(NAME)) + ", with "
+                + context.ask(roots).size() + " roots";
     }
 
     /** Gets a name in whichever way the client offers. */
