@@ -12,7 +12,7 @@
 
   <artifactId>tenon-cli</artifactId>
   <name>Tenon command line</name>
-  <description>The list, call, read and prompt commands, and a server's own options and commands.</description>
+  <description>The list, call, read, prompt, install and contract commands, and a server's own options and commands.</description>
 
   <dependencies>
     <dependency>
@@ -23,6 +23,10 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-toml</artifactId>
     </dependency>
   </dependencies>
 </project>

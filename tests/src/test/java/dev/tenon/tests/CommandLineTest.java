@@ -10,9 +10,13 @@ import dev.tenon.spi.Version;
 import dev.tenon.tests.Child.Outcome;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 class CommandLineTest {
     private static String output(Launch launch, String... args) throws IOException {
@@ -31,13 +35,24 @@ class CommandLineTest {
     void listIsLaidOutForAPerson() throws IOException {
         String list = output(Launch.showcase(), "list");
 
-        assertThat(list).startsWith("showcase 1.2.3\nShows one of everything.\n\nTools\n");
+        Map<String, Integer> sizes = new HashMap<>();
+        for (JsonNode tool : json(output(Launch.showcase(), "list", "--json")).required("tools")) {
+            String shown = ((ObjectNode) tool)
+                    .retain("name", "description", "inputSchema")
+                    .toString();
+            sizes.put(tool.path("name").asString(), shown.getBytes(UTF_8).length);
+        }
+        int total = sizes.values().stream().mapToInt(Integer::intValue).sum();
+
+        assertThat(list)
+                .startsWith("showcase 1.2.3\nShows one of everything.\n\nTools  (" + total
+                        + " bytes of the model's context)\n");
         assertThat(list).contains("""
-                  join  (read-only)
+                  join  (read-only, %d bytes)
                       Joins words.
                         words: [string]  the words
                         limit: integer   how many to keep\
-                """);
+                """.formatted(sizes.get("join")));
         assertThat(list).contains("  notes://{id}  (text/plain)\n      One note.\n");
         assertThat(list).contains("        language?");
     }

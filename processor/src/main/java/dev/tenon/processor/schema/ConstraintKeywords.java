@@ -11,13 +11,13 @@ import java.util.List;
 final class ConstraintKeywords {
     private ConstraintKeywords() {}
 
-    static void addTo(JsonObject schema, ValueType.Constrained type) {
+    static void addTo(JsonObject schema, ValueType.Constrained type, boolean exact) {
         boolean isString = "string".equals(schema.get("type"));
         List<JsonObject> furtherPatterns = new ArrayList<>();
         for (Constraint constraint : type.constraints()) {
             if (constraint instanceof Constraint.Bound bound) {
                 // No keyword bounds a number that travels as a string; its description does.
-                if (!isString) {
+                if (exact || !isString) {
                     String keyword = bound.lower() ? "minimum" : "maximum";
                     schema.set(bound.inclusive() ? keyword : "exclusive" + Names.capitalized(keyword), bound.limit());
                 }

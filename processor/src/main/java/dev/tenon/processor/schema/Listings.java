@@ -29,21 +29,29 @@ public final class Listings {
                         "inputSchema",
                         new SchemaWriter(table, recursion, Direction.INPUT)
                                 .root(tool.invocation().parameters()));
-        outputProperties(tool)
+        outputProperties(tool, table)
                 .ifPresent(properties -> listing.set(
                         "outputSchema", new SchemaWriter(table, recursion, Direction.OUTPUT).root(properties)));
         return listing.setUnlessEmpty("annotations", tool.hints());
     }
 
-    private Optional<List<Property>> outputProperties(Feature.Tool tool) {
-        Result result = tool.invocation().result();
+    static Optional<List<Property>> outputProperties(Feature.Method feature, TypeTable table) {
+        Result result = feature.invocation().result();
         return switch (result.shape()) {
             case OBJECT ->
                 Optional.of(((Definition.Struct) table.definition((ValueType.Reference) result.requireData()))
                         .properties());
             case OTHER_JSON ->
                 Optional.of(List.of(new Property(
-                        "result", "result", result.javaType(), result.requireData(), "", "", "", null, tool.site())));
+                        "result",
+                        "result",
+                        result.javaType(),
+                        result.requireData(),
+                        "",
+                        "",
+                        "",
+                        null,
+                        feature.site())));
             default -> Optional.empty();
         };
     }

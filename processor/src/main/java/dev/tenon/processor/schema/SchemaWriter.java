@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** Writes one schema, using only keywords that mean the same in JSON Schema draft-07 and 2020-12. */
@@ -30,11 +31,18 @@ final class SchemaWriter implements ValueType.Visitor<JsonObject> {
     private final Deque<ValueType.Reference> undefined = new ArrayDeque<>();
     private int propertyCount;
     private int nesting;
+    private boolean exact;
 
     SchemaWriter(TypeTable table, Recursion recursion, Direction direction) {
         this.table = table;
         this.recursion = recursion;
         this.direction = direction;
+    }
+
+    /** Also names each scalar's Java type as a {@code format}, and bounds numbers in strings. No host is shown that. */
+    SchemaWriter exact() {
+        exact = true;
+        return this;
     }
 
     /** The schema of an object with these properties. */
@@ -91,6 +99,9 @@ final class SchemaWriter implements ValueType.Visitor<JsonObject> {
     @Override
     public JsonObject scalar(ValueType.Scalar type) {
         JsonObject schema = JsonObject.ofType(type.jsonType());
+        if (exact && (type.kind().isNumber() || type.kind().isFormatted())) {
+            schema.set("format", type.kind().name().toLowerCase(Locale.ROOT));
+        }
         return switch (type.kind()) {
             case CHAR -> schema.set("minLength", 1).set("maxLength", 1);
             case INSTANT, OFFSET_DATE_TIME -> schema.set("format", "date-time");
@@ -173,7 +184,7 @@ final class SchemaWriter implements ValueType.Visitor<JsonObject> {
     @Override
     public JsonObject constrained(ValueType.Constrained type) {
         JsonObject schema = type.value().accept(this);
-        ConstraintKeywords.addTo(schema, type);
+        ConstraintKeywords.addTo(schema, type, exact);
         return schema;
     }
 }

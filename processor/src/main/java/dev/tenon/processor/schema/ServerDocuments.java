@@ -26,36 +26,12 @@ public final class ServerDocuments {
     private final Map<String, JsonObject> prompts = new TreeMap<>();
     private final Map<String, JsonObject> resources = new TreeMap<>();
     private final Map<String, JsonObject> templates = new TreeMap<>();
+    private final Map<String, Map<String, Object>> enforced = new TreeMap<>();
 
     public ServerDocuments(ServerModel server) {
         this.server = server;
         for (int index = 0; index < server.classes().size(); index++) {
-            ServedClass served = server.classes().get(index);
-            Listings listings = new Listings(served.types());
-            for (Feature.Tool tool : served.tools()) {
-                JsonObject headers = new JsonObject();
-                tool.invocation().parameters().forEach(each -> headers.setUnlessEmpty(each.name(), each.header()));
-                tools.put(
-                        tool.name(),
-                        entry(listings.tool(tool), index, tool.invocation())
-                                .setUnlessEmpty("scopes", tool.scopes())
-                                .setUnlessEmpty("headers", headers));
-            }
-            for (Feature.Prompt prompt : served.prompts()) {
-                prompts.put(
-                        prompt.name(),
-                        entry(listings.prompt(prompt), index, prompt.invocation())
-                                .setUnlessEmpty("completions", completions(prompt)));
-            }
-            for (Feature.Resource resource : served.resources()) {
-                (resource.isTemplate() ? templates : resources)
-                        .put(
-                                resource.uri(),
-                                entry(Listings.resource(resource), index, resource.invocation())
-                                        .setUnlessEmpty("completions", completions(resource))
-                                        .setUnlessEmpty(
-                                                "cache", cache(resource.cacheSeconds(), resource.cacheShared())));
-            }
+            add(server.classes().get(index), index);
         }
         for (Feature.PromptFile file : server.promptFiles()) {
             prompts.put(
@@ -64,12 +40,48 @@ public final class ServerDocuments {
                             .set(DEFINITION, Listings.promptFile(file))
                             .set("template", template(file))
                             .setUnlessEmpty("completions", completions(file)));
+            enforced.put("prompt " + file.name(), EnforcedRules.of(file));
+        }
+        enforced.values().removeIf(Map::isEmpty);
+    }
+
+    private void add(ServedClass served, int index) {
+        Listings listings = new Listings(served.types());
+        EnforcedRules rules = new EnforcedRules(served.types());
+        for (Feature.Tool tool : served.tools()) {
+            Map<String, Object> listing = listings.tool(tool);
+            JsonObject headers = new JsonObject();
+            tool.invocation().parameters().forEach(each -> headers.setUnlessEmpty(each.name(), each.header()));
+            tools.put(
+                    tool.name(),
+                    entry(listing, index, tool.invocation())
+                            .setUnlessEmpty("scopes", tool.scopes())
+                            .setUnlessEmpty("headers", headers));
+            enforced.put("tool " + tool.name(), rules.of(tool, listing));
+        }
+        for (Feature.Prompt prompt : served.prompts()) {
+            prompts.put(
+                    prompt.name(),
+                    entry(listings.prompt(prompt), index, prompt.invocation())
+                            .setUnlessEmpty("completions", completions(prompt)));
+            enforced.put("prompt " + prompt.name(), rules.of(prompt, Map.of()));
+        }
+        for (Feature.Resource resource : served.resources()) {
+            (resource.isTemplate() ? templates : resources)
+                    .put(
+                            resource.uri(),
+                            entry(Listings.resource(resource), index, resource.invocation())
+                                    .setUnlessEmpty("completions", completions(resource))
+                                    .setUnlessEmpty("cache", cache(resource.cacheSeconds(), resource.cacheShared())));
+            enforced.put("resource " + resource.uri(), rules.of(resource, Map.of()));
         }
     }
 
-    /** All that clients can see, for people and tools to read. */
+    /** All that callers rely on. Users keep it in their repositories, so a change of format needs a new number. */
     public String contract() {
-        return JsonText.indented(document(entry -> requireNonNull(entry.get(DEFINITION))));
+        JsonObject contract = new JsonObject().set("contract", 1);
+        contract.putAll(document(entry -> requireNonNull(entry.get(DEFINITION))));
+        return JsonText.indented(contract.set("enforced", enforced));
     }
 
     /** The contract, and how to serve each entry, for the runtime to read. */

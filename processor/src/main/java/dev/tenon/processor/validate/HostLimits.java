@@ -9,10 +9,13 @@ import dev.tenon.processor.model.ServerModel;
 import dev.tenon.processor.report.Report;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.processor.report.Site;
+import dev.tenon.processor.schema.EnforcedRules;
 import dev.tenon.processor.schema.JsonText;
 import dev.tenon.processor.schema.Listings;
 import dev.tenon.processor.schema.SchemaTooLarge;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** Warns about the sizes past which some hosts cut or drop what a server lists. {@code docs/hosts.md} has the sources. */
 final class HostLimits {
@@ -35,6 +38,9 @@ final class HostLimits {
         for (ServedClass served : server.classes()) {
             Listings listings = new Listings(served.types());
             served.tools().forEach(tool -> check(tool, listings));
+            Stream.<Feature.Method>concat(served.prompts().stream(), served.resources().stream())
+                    .forEach(feature ->
+                            checkWritable(feature, () -> new EnforcedRules(served.types()).of(feature, Map.of())));
             tools += served.tools().size();
         }
         warnIfOver(
@@ -55,18 +61,25 @@ final class HostLimits {
                 DESCRIPTION,
                 tool.site(),
                 "This tool's description has %d characters, and some hosts cut it at %d. Shorten it.");
+        checkWritable(
+                tool,
+                () -> warnIfOver(
+                        JsonText.compact(requireNonNull(listings.tool(tool).get("inputSchema")))
+                                .getBytes(UTF_8)
+                                .length,
+                        INPUT_SCHEMA_BYTES,
+                        tool.site(),
+                        "This tool's input schema has %d bytes, and some hosts strip one past %d. Take fewer or smaller types."));
+    }
+
+    private void checkWritable(Feature feature, Runnable writeSchemas) {
         try {
-            Object schema = requireNonNull(listings.tool(tool).get("inputSchema"));
-            warnIfOver(
-                    JsonText.compact(schema).getBytes(UTF_8).length,
-                    INPUT_SCHEMA_BYTES,
-                    tool.site(),
-                    "This tool's input schema has %d bytes, and some hosts strip one past %d. Take fewer or smaller types.");
+            writeSchemas.run();
         } catch (SchemaTooLarge e) {
             report.add(
                     Rule.UNSUPPORTED_TYPE,
-                    tool.site(),
-                    "A schema of " + tool.name() + " " + e.getMessage() + ". Use flatter types.");
+                    feature.site(),
+                    "A schema of " + feature.name() + " " + e.getMessage() + ". Use flatter types.");
         }
     }
 

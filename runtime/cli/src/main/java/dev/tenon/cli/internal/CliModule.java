@@ -2,6 +2,8 @@ package dev.tenon.cli.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tenon.cli.internal.contract.ContractCommand;
+import dev.tenon.cli.internal.install.InstallCommand;
 import dev.tenon.internal.catalog.Catalog;
 import dev.tenon.internal.launch.AssembledServer;
 import dev.tenon.internal.launch.Modules;
@@ -9,6 +11,8 @@ import dev.tenon.internal.launch.UsageException;
 import dev.tenon.internal.stdio.StandardStreams;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -32,7 +36,9 @@ public final class CliModule implements Modules.CommandLine {
                 .addSubcommand(new ListCommand(catalog, out))
                 .addSubcommand(new CallCommand(catalog, console))
                 .addSubcommand(new ReadCommand(console))
-                .addSubcommand(new PromptCommand(catalog, console));
+                .addSubcommand(new PromptCommand(catalog, console))
+                .addSubcommand(new ContractCommand(catalog.name(), out));
+        root.addSubcommand(new InstallCommand(catalog.name(), () -> givenOwnOptions(root.getParseResult()), out));
         root.getCommandSpec().version(catalog.name() + " " + catalog.version());
         Set<CommandLine> builtIn = Set.copyOf(root.getSubcommands().values());
         server.extensions(OwnCommand.class).forEach(own -> root.addSubcommand(own.command()));
@@ -53,6 +59,21 @@ public final class CliModule implements Modules.CommandLine {
                     return new CommandLine.RunLast().execute(parsed);
                 })
                 .execute(args);
+    }
+
+    /** The options that apply to every command are the server's own. */
+    private static List<String> givenOwnOptions(ParseResult parsed) {
+        List<String> given = new ArrayList<>();
+        for (ParseResult command = parsed; command != null; command = command.subcommand()) {
+            for (OptionSpec option : command.matchedOptionsSet()) {
+                if (option.scopeType() == ScopeType.INHERIT) {
+                    option.originalStringValues()
+                            .forEach(value -> given.add(
+                                    option.longestName() + (option.arity().max() == 0 ? "" : "=" + value)));
+                }
+            }
+        }
+        return given;
     }
 
     /** The JVM decodes arguments by the locale, and what it could not decode is gone. */

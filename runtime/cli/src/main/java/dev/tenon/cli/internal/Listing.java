@@ -37,7 +37,12 @@ final class Listing {
         wrap("", catalog.instructions());
         List<Offer> resources = new ArrayList<>(catalog.resources().values());
         resources.addAll(catalog.resourceTemplates().values());
-        section("Tools", catalog.tools().values());
+        int bytes = catalog.tools().values().stream()
+                .mapToInt(Listing::contextBytes)
+                .sum();
+        section(
+                "Tools  (" + bytes + " bytes of the model's context)",
+                catalog.tools().values());
         section("Resources", resources);
         section("Prompts", catalog.prompts().values());
     }
@@ -51,7 +56,9 @@ final class Listing {
     }
 
     private void offer(Offer offer) {
-        Object note = offer.isReadOnlyTool() ? "read-only" : offer.definition().get("mimeType");
+        Object note = offer.definition().containsKey("inputSchema")
+                ? (offer.isReadOnlyTool() ? "read-only, " : "") + contextBytes(offer) + " bytes"
+                : offer.definition().get("mimeType");
         out.println("  " + offer.key() + (note == null ? "" : "  (" + note + ")"));
         wrap(INDENT, offer.definition().get("description"));
         List<Argument> arguments = arguments(offer.definition());
@@ -67,6 +74,19 @@ final class Listing {
                 wrap(label + " ".repeat(column - argument.label().length() + 2), argument.description());
             }
         }
+    }
+
+    /** Hosts give the model a tool's name, description and input schema. */
+    private static int contextBytes(Offer tool) {
+        Map<String, Object> definition = tool.definition();
+        return Trees.write(Trees.object(
+                        "name",
+                        tool.key(),
+                        "description",
+                        definition.get("description"),
+                        "inputSchema",
+                        definition.get("inputSchema")))
+                .length;
     }
 
     private static List<Argument> arguments(Map<String, Object> definition) {

@@ -1,0 +1,147 @@
+package dev.tenon.cli.internal.contract;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Compares two contracts, feature by feature. */
+final class ContractChanges {
+    private final JsonNode before;
+    private final JsonNode after;
+    private final List<String> breaks = new ArrayList<>();
+
+    private ContractChanges(JsonNode before, JsonNode after) {
+        this.before = before;
+        this.after = after;
+    }
+
+    /** Returns a line for each change that would break a caller who relies on the earlier contract. */
+    static List<String> breaking(JsonNode before, JsonNode after) {
+        ContractChanges changes = new ContractChanges(before, after);
+        changes.compare("tool", "name", "tools");
+        changes.compare("prompt", "name", "prompts");
+        changes.compare("resource", "uri", "resources", "resourceTemplates");
+        return changes.breaks;
+    }
+
+    private void compare(String kind, String key, String... lists) {
+        Map<String, JsonNode> earlier = index(before, key, lists);
+        Map<String, JsonNode> later = index(after, key, lists);
+        earlier.forEach((identity, old) -> {
+            String label = kind + " " + nameOf(old, key);
+            JsonNode now = later.get(identity);
+            if (now == null) {
+                breaks.add(label
+                        + later.entrySet().stream()
+                                .filter(added -> !earlier.containsKey(added.getKey())
+                                        && added.getValue().path("description").equals(old.path("description")))
+                                .findFirst()
+                                .map(added -> ": renamed to " + nameOf(added.getValue(), key))
+                                .orElse(": removed"));
+            } else {
+                JsonNode oldRules = before.path("enforced").path(label);
+                JsonNode newRules = after.path("enforced").path(kind + " " + nameOf(now, key));
+                compare(old, oldRules, now, newRules, problem -> breaks.add(label + ": " + problem));
+            }
+        });
+    }
+
+    private static void compare(
+            JsonNode old, JsonNode oldRules, JsonNode now, JsonNode newRules, Consumer<String> report) {
+        JsonNode oldInput = overlay(old.path("inputSchema"), oldRules.path("input"));
+        JsonNode newInput = overlay(now.path("inputSchema"), newRules.path("input"));
+        SchemaChanges.ofInput(oldInput, withPathVariablesAsIn(old, now, newInput), report);
+        if (old.has("outputSchema") != now.has("outputSchema")) {
+            report.accept(
+                    old.has("outputSchema")
+                            ? "the result is no longer structured"
+                            : "the result changed from text to JSON");
+        } else {
+            SchemaChanges.ofOutput(
+                    overlay(old.path("outputSchema"), oldRules.path("output")),
+                    overlay(now.path("outputSchema"), newRules.path("output")),
+                    report);
+        }
+        if (!old.path("mimeType").equals(now.path("mimeType"))) {
+            report.accept("the media type changed from " + old.path("mimeType").asString("none") + " to "
+                    + now.path("mimeType").asString("none"));
+        }
+        List<JsonNode> scopes = oldRules.path("scopes").valueStream().toList();
+        newRules.path("scopes")
+                .valueStream()
+                .filter(scope -> !scopes.contains(scope))
+                .forEach(scope -> report.accept("now needs the scope " + scope.asString()));
+    }
+
+    private static Map<String, JsonNode> index(JsonNode contract, String key, String... lists) {
+        Map<String, JsonNode> entries = new LinkedHashMap<>();
+        for (String list : lists) {
+            // A URI does not show its path variables' names, and its query is optional.
+            contract.path(list)
+                    .forEach(entry -> entries.putIfAbsent(identity(nameOf(entry, key), entries.keySet()), entry));
+        }
+        return entries;
+    }
+
+    private static String identity(String name, Set<String> taken) {
+        String shape = name.replaceAll("\\{\\?[^}]*}", "").replaceAll("\\{(\\+?)\\w+}", "{$1}");
+        return taken.contains(shape) ? name : shape;
+    }
+
+    private static String nameOf(JsonNode entry, String key) {
+        return entry.path(entry.has("uriTemplate") ? "uriTemplate" : key).asString("");
+    }
+
+    /** Gives a template's path variables the names they had, as renaming one changes no URI. */
+    private static JsonNode withPathVariablesAsIn(JsonNode old, JsonNode now, JsonNode input) {
+        List<String> oldNames = pathVariables(old);
+        List<String> newNames = pathVariables(now);
+        if (oldNames.equals(newNames)) {
+            return input;
+        }
+        UnaryOperator<String> rename = name -> newNames.contains(name) ? oldNames.get(newNames.indexOf(name)) : name;
+        ObjectNode renamed = (ObjectNode) input.deepCopy();
+        ObjectNode properties = renamed.putObject("properties");
+        input.path("properties").forEachEntry((name, schema) -> properties.set(rename.apply(name), schema));
+        input.path("required")
+                .valueStream()
+                .map(JsonNode::asString)
+                .map(rename)
+                .forEach(renamed.putArray("required")::add);
+        return renamed;
+    }
+
+    private static List<String> pathVariables(JsonNode entry) {
+        return Pattern.compile("\\{\\+?(\\w+)}")
+                .matcher(entry.path("uriTemplate").asString(""))
+                .results()
+                .map(each -> each.group(1))
+                .toList();
+    }
+
+    /** Adds to a listed schema the rules that the server enforces beyond it. */
+    private static JsonNode overlay(JsonNode listed, JsonNode rules) {
+        if (listed.isArray() && rules.isArray()) {
+            return JsonNodeFactory.instance
+                    .arrayNode()
+                    .addAll(IntStream.range(0, listed.size())
+                            .mapToObj(i -> overlay(listed.get(i), rules.path(i)))
+                            .toList());
+        }
+        if (!(listed instanceof ObjectNode object) || !rules.isObject()) {
+            return rules.isMissingNode() ? listed : rules;
+        }
+        ObjectNode merged = object.deepCopy();
+        rules.forEachEntry((name, rule) -> merged.set(name, overlay(listed.path(name), rule)));
+        return merged;
+    }
+}

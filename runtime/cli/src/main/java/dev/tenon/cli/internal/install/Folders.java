@@ -1,0 +1,53 @@
+package dev.tenon.cli.internal.install;
+
+import java.io.File;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Optional;
+
+/** The user's folders, found as the hosts find them. */
+record Folders(Path home, String osName, Map<String, String> environment) {
+    static Folders ofThisUser() {
+        String osName = System.getProperty("os.name");
+        // Hosts follow HOME, which Java's user.home does not; but a user.home that was given is meant.
+        boolean homeGiven = ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .anyMatch(each -> each.startsWith("-Duser.home="));
+        String variable = homeGiven ? null : System.getenv(osName.startsWith("Windows") ? "USERPROFILE" : "HOME");
+        return new Folders(
+                Path.of(variable == null || variable.isEmpty() ? System.getProperty("user.home") : variable),
+                osName,
+                System.getenv());
+    }
+
+    Optional<Path> variable(String name) {
+        return Optional.ofNullable(environment.get(name))
+                .filter(value -> !value.isEmpty())
+                .map(Path::of);
+    }
+
+    /** Where desktop applications keep their settings. */
+    Path settings() {
+        if (osName.startsWith("Windows")) {
+            return variable("APPDATA").orElse(home.resolve("AppData/Roaming"));
+        }
+        return osName.startsWith("Mac")
+                ? home.resolve("Library/Application Support")
+                : variable("XDG_CONFIG_HOME").orElse(home.resolve(".config"));
+    }
+
+    /** The settings folder of an application from the Microsoft Store, which sees its own copy of AppData. */
+    Optional<Path> storeApp(String name) {
+        File[] packages = variable("LOCALAPPDATA")
+                .map(local -> local.resolve("Packages").toFile().listFiles())
+                .orElse(new File[0]);
+        return Arrays.stream(packages)
+                .filter(each -> each.getName().startsWith(name + "_"))
+                .map(each -> each.toPath().resolve("LocalCache/Roaming"))
+                .filter(roaming -> Files.isDirectory(roaming.resolve(name)))
+                .min(Comparator.naturalOrder());
+    }
+}

@@ -1,0 +1,38 @@
+package dev.tenon.cli.internal.install;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * How a host starts this server. Paths are absolute, since hosts have neither the shell's PATH nor its folder.
+ *
+ * @param program the JVM's arguments that name the code to run
+ */
+record Launch(String java, List<String> program) {
+    static Launch ofThisProcess() {
+        String java = Path.of(System.getProperty("java.home"), "bin", File.separatorChar == '\\' ? "java.exe" : "java")
+                .toString();
+        String classPath = System.getProperty("java.class.path");
+        String command = System.getProperty("sun.java.command");
+        if (command.startsWith(classPath + " ")) {
+            return new Launch(java, List.of("-jar", absolute(classPath)));
+        }
+        String main = command.split(" ", 2)[0];
+        String modulePath = System.getProperty("jdk.module.path");
+        return new Launch(
+                java,
+                System.getProperty("jdk.module.main") == null
+                        ? List.of("-cp", absolute(classPath), main)
+                        : List.of("-p", absolute(modulePath), "-m", main));
+    }
+
+    private static String absolute(String paths) {
+        return Arrays.stream(paths.split(File.pathSeparator, -1))
+                .map(path -> Path.of(path).toAbsolutePath().normalize().toString())
+                .collect(joining(File.pathSeparator));
+    }
+}

@@ -1,0 +1,160 @@
+package dev.tenon.tests;
+
+import static com.google.common.truth.Truth.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ContractTest {
+    private static final String RELEASED = """
+            @McpServer(name = "app") class App {
+                enum Sort { ASC, DESC }
+                enum State { OPEN, DONE }
+                sealed interface Filter {}
+                record ByTag(String tag) implements Filter {}
+                record ById(long id) implements Filter {}
+                record Node(String name, List<Node> children) {}
+                record Item(int id, String title, String owner, State state) {}
+                /** Removed. */ @McpTool void purge() {}
+                /** Renamed. */ @McpTool void sync() {}
+                /** Searches. */ @McpTool List<Item> search(@Positive @Max(100) int limit, Optional<String> text, Sort sort, Filter filter) { return null; }
+                /** Pays. */ @McpTool String pay(@DecimalMax("1000") BigDecimal amount, String day, @Size(max = 9) Map<String, Double> parts, String memo) { return ""; }
+                /** Plants. */ @McpTool Node plant(Node root) { return root; }
+                /** One. */ @McpResource("items://{id}") Item item(long id) { return null; }
+                /** Plans. */ @McpPrompt String plan(int days) { return ""; }
+            }""";
+
+    @TempDir
+    static Path folder;
+
+    private static Path released;
+    private static Path saved;
+
+    @BeforeAll
+    static void saveTheReleasedContract() throws IOException {
+        released = UserProject.jar(folder.resolve("released"), "AppMcp", RELEASED);
+        saved = Files.writeString(
+                folder.resolve("contract.json"),
+                UserProject.run(released, "contract").out());
+    }
+
+    private static Child.Outcome check(String name, String source) throws IOException {
+        return UserProject.run(
+                UserProject.jar(folder.resolve(name), "AppMcp", source), "contract", "--check", saved.toString());
+    }
+
+    @Test
+    void theContractIsTheProcessorsFile() throws IOException {
+        assertThat(Files.readString(saved))
+                .isEqualTo(Files.readString(released.resolveSibling("classes/META-INF/mcp/app.json")));
+    }
+
+    @Test
+    void eachBreakingChangeIsNamed() throws IOException {
+        Child.Outcome outcome = check("breaking", """
+                @McpServer(name = "app") class App {
+                    enum Sort { ASC }
+                    enum State { OPEN, DONE, LOST }
+                    sealed interface Filter {}
+                    record ById(int id) implements Filter {}
+                    record Node(@Size(max = 5) String name, List<Node> children) {}
+                    record Item(int id, @Nullable String title, State state) {}
+                    /** Renamed. */ @McpTool void synchronize() {}
+                    /** Searches. */ @McpTool List<Item> search(@Positive @Max(50) int limit, String text, Sort sort, Filter filter, String tenant) { return null; }
+                    /** Pays. */ @McpTool(scopes = "pay") Item pay(@DecimalMax("10") BigDecimal amount, LocalDate day, @Size(max = 9) Map<String, Integer> parts) { return null; }
+                    /** Plants. */ @McpTool Node plant(Node root) { return root; }
+                    /** One. */ @McpResource("items://{key}") Item item(@Min(1) long key) { return null; }
+                    /** Plans. */ @McpPrompt String plan(int days, String city) { return ""; }
+                }""");
+
+        assertThat(outcome.out().lines().toList())
+                .containsExactly(
+                        "tool purge: removed",
+                        "tool sync: renamed to synchronize",
+                        "tool search: argument limit now has maximum 50 (was maximum 100)",
+                        "tool search: argument text is now required",
+                        "tool search: argument sort no longer accepts DESC",
+                        "tool search: argument filter no longer accepts the subtype by_tag",
+                        "tool search: argument filter(by_id).id changed from integer (long) to integer (int)",
+                        "tool search: argument tenant is new and required",
+                        "tool search: result field result[].title may now be absent",
+                        "tool search: result field result[].owner is gone",
+                        "tool search: result field result[].state may now be LOST",
+                        "tool pay: argument amount now has maximum 10 (was maximum 1000)",
+                        "tool pay: argument day changed from string to string (local_date)",
+                        "tool pay: argument parts{} changed from number (double) to integer (int)",
+                        "tool pay: argument memo was removed",
+                        "tool pay: the result changed from text to JSON",
+                        "tool pay: now needs the scope pay",
+                        "tool plant: argument root.name now has maxLength 5",
+                        "prompt plan: argument city is new and required",
+                        "resource items://{id}: argument id now has minimum 1",
+                        "resource items://{id}: result field title may now be absent",
+                        "resource items://{id}: result field owner is gone",
+                        "resource items://{id}: result field state may now be LOST",
+                        "23 changes since " + saved + " would break callers.");
+        assertThat(outcome.exitCode()).isEqualTo(1);
+    }
+
+    @Test
+    void compatibleChangesPass() throws IOException {
+        Child.Outcome outcome = check("compatible", """
+                @McpServer(name = "app", version = "2") class App {
+                    enum Sort { DESC, ASC, RANDOM }
+                    enum State { OPEN }
+                    sealed interface Filter {}
+                    record All() implements Filter {}
+                    record ByTag(String tag, @Nullable String scope) implements Filter {}
+                    record ById(long id) implements Filter {}
+                    record Tree(List<Tree> children, String name) {}
+                    record Item(int id, String title, String owner, State state, Instant created) {}
+                    /** New. */ @McpTool void added(String required) {}
+                    /** Reworded. */ @McpTool void purge(@McpParam(defaultValue = "true") boolean dryRun) {}
+                    /** Renamed. */ @McpTool void sync() {}
+                    /** Searches. */ @McpTool List<Item> search(@Min(1) long limit, Optional<String> text, Optional<Sort> sort, Filter filter) { return null; }
+                    /** Pays. */ @McpTool String pay(BigDecimal amount, String day, Map<String, @Nullable Double> parts, @Nullable String memo) { return ""; }
+                    /** Plants. */ @McpTool Tree plant(Tree root) { return root; }
+                    /** One. */ @McpResource("items://{key}{?full}") Item item(long key, Optional<Boolean> full) { return null; }
+                    /** Plans. */ @McpPrompt String plan(long days, Optional<String> city) { return ""; }
+                }""");
+
+        assertThat(outcome.out().strip()).isEqualTo("No change since " + saved + " breaks callers.");
+        assertThat(outcome.exitCode()).isEqualTo(0);
+    }
+
+    @Test
+    void aContractSavedOnWindowsStillReads() throws IOException {
+        Path utf16 = Files.write(
+                folder.resolve("utf16.json"),
+                ("\uFEFF" + Files.readString(saved).replace("\n", "\r\n")).getBytes(UTF_16LE));
+
+        assertThat(UserProject.run(released, "contract", "--check", utf16.toString())
+                        .exitCode())
+                .isEqualTo(0);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ''                            | is not a contract
+            {"tools": []}                 | is not a contract
+            {"contract": 1,               | is not JSON
+            {"contract": 2, "tools": []}  | was written by a newer Tenon
+            """)
+    void aFileThatIsNoContractNeverPasses(String text, String message) throws IOException {
+        Child.Outcome outcome = UserProject.run(
+                released,
+                "contract",
+                "--check",
+                Files.writeString(folder.resolve("bad.json"), text).toString());
+
+        assertThat(outcome.err()).contains("bad.json " + message);
+        assertThat(outcome.exitCode()).isEqualTo(2);
+    }
+}
