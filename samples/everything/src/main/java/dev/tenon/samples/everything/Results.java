@@ -5,7 +5,7 @@ import dev.tenon.McpContext;
 import dev.tenon.McpParam;
 import dev.tenon.McpTool;
 import dev.tenon.ResourceContents;
-import dev.tenon.ToolException;
+import dev.tenon.ToolResult;
 import java.util.List;
 
 /** What a tool can return. */
@@ -51,10 +51,10 @@ final class Results {
                         "test://mixed-content-resource", "application/json", "{\"test\":\"data\",\"value\":123}")));
     }
 
-    /** Fails with a message for the model. */
+    /** Fails with a message for the model, as throwing a ToolException would. */
     @McpTool(readOnly = true)
-    void testErrorHandling() {
-        throw new ToolException("This tool intentionally returns an error for testing");
+    ToolResult testErrorHandling() {
+        return ToolResult.error("This tool intentionally returns an error for testing");
     }
 
     /**
