@@ -18,6 +18,7 @@
   </description>
 
   <modules>
+    <module>databricks-proxy</module>
     <module>drillsite</module>
     <module>sql-guard</module>
     <module>everything</module>
