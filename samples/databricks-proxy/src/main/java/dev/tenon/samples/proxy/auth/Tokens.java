@@ -32,15 +32,11 @@ public final class Tokens {
             if (current != null && current.isFresh()) {
                 return current;
             }
-            lastLogin = login != null && login.isDone() ? login : null;
-            if (fetch == null || fetch.isDone()) {
-                boolean force = refused;
-                fetch = start(() -> cli.token(force));
-            }
-            task = fetch;
+            lastLogin = login;
+            task = lastLogin != null && !lastLogin.isDone() ? lastLogin : fetch();
         }
         Optional<Token> token = await(task);
-        if (token.isEmpty() && mayLogIn) {
+        if (token.isEmpty() && mayLogIn && !task.equals(lastLogin)) {
             token = await(loginAfter(lastLogin));
         }
         return token.orElseThrow(() -> new Failure("You are signed out of Databricks. " + loginAdvice()));
@@ -62,6 +58,14 @@ public final class Tokens {
     /** A sentence on how to sign in by hand. */
     public String loginAdvice() {
         return cli.loginAdvice();
+    }
+
+    private synchronized FutureTask<Optional<Token>> fetch() {
+        if (fetch == null || fetch.isDone()) {
+            boolean force = refused;
+            fetch = start(() -> cli.token(force));
+        }
+        return fetch;
     }
 
     /** Joins any login but the one that had ended before the caller came. */
