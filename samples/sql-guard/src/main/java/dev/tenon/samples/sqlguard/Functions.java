@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
  * outside the transaction, read the server's files, or run SQL given as text.
  */
 final class Functions {
+    /** {@code TREAT(x AS f)} is another way to write {@code f(x)}. */
     private static final Pattern POSTGRESQL = anyOf("""
             nextval setval set_config pg_notify pg_nextoid pg_export_snapshot pg_(try_)?advisory_.*
             pg_(cancel|terminate)_.* pg_reload_conf pg_rotate_logfile.* pg_promote pg_log_.*
@@ -21,7 +22,7 @@ final class Functions {
             pg_stop_making_pinned_objects pg_extension_config_dump binary_upgrade_.*
             brin_(de)?summarize_.* gin_clean_pending_list heap_force_.* pg_truncate_visibility_map
             pg_prewarm autoprewarm_.* pg_buffercache_evict.* pg_background_.*
-            (query|cursor|table|schema|database)_to_xml.* ts_stat ts_rewrite crosstab\\d? connectby xpath_table
+            (query|cursor|table|schema|database)_to_xml.* treat ts_stat ts_rewrite crosstab\\d? connectby xpath_table
             dblink.* postgres_fdw_disconnect.* http_(get|post|put|patch|delete|head)
             query_export_to_s3 table_import_from_s3 change_(query|session|user)_priority reboot_cluster""");
 

@@ -26,7 +26,7 @@ final class Lexer {
     private static final Pattern NUMBER = Pattern.compile("\\d++(\\.\\d*+)?([eE][+-]?\\d++)?|\\\\N");
 
     private static final Pattern WORD = Pattern.compile("[A-Za-z_\\P{ASCII}][\\w$\\P{ASCII}]*+");
-    private static final Pattern DOLLAR_TAG = Pattern.compile("\\$([A-Za-z_\\P{ASCII}][\\w\\P{ASCII}]*+)?\\$");
+    private static final Pattern DOLLAR_TAG = Pattern.compile("\\$([A-Za-z_]\\w*+)?\\$");
     private static final Pattern SPARK_NAME = Pattern.compile("[\\w\\p{L}]++");
 
     private final String sql;
@@ -104,9 +104,7 @@ final class Lexer {
 
     private void word(String word) throws Refusal {
         int end = at + word.length();
-        if (traits.contains(SPARK_TOKENS) && !SPARK_NAME.matcher(word).matches()) {
-            throw new Refusal("A name has $, an unusual space or a symbol in it. Remove it, or use backticks.");
-        }
+        checkCharacters(word);
         if (traits.contains(ESCAPE_PREFIXES) && word.equalsIgnoreCase("u") && sql.startsWith("&\"", end)) {
             throw new Refusal("A U&\"..\" name cannot be checked. Write the name's own characters.");
         }
@@ -124,6 +122,20 @@ final class Lexer {
             quoted(Kind.STRING, closing(sql.charAt(at), false));
         } else {
             add(Kind.WORD, word, end);
+        }
+    }
+
+    private void checkCharacters(String word) throws Refusal {
+        // To SQLite it is a space.
+        if (word.contains("\uFEFF")) {
+            throw new Refusal("The SQL has a byte order mark (U+FEFF). Remove it.");
+        }
+        // PostgreSQL and its JDBC driver differ on which of these characters belong to a name or a tag.
+        if (traits.contains(DOLLAR_QUOTES) && word.contains("$") && word.chars().anyMatch(c -> c > 0x7f)) {
+            throw new Refusal("A name or dollar-quote tag mixes $ with characters beyond ASCII. Quote or rename it.");
+        }
+        if (traits.contains(SPARK_TOKENS) && !SPARK_NAME.matcher(word).matches()) {
+            throw new Refusal("A name has $, an unusual space or a symbol in it. Remove it, or use backticks.");
         }
     }
 

@@ -104,6 +104,7 @@ class SqlGuardTest {
                 } else if (!line.isEmpty()) {
                     String sql = line.replace("<LF>", "\n")
                             .replace("<CR>", "\r")
+                            .replace("<BOM>", "\uFEFF")
                             .replace("<NUL>", "\0")
                             .replace("<NBSP>", "\u00a0");
                     dialects.forEach(dialect -> cases.add(Arguments.of(dialect, sql)));
