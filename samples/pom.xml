@@ -21,6 +21,7 @@
     <module>databricks-proxy</module>
     <module>drillsite</module>
     <module>sql-guard</module>
+    <module>dbx</module>
     <module>everything</module>
   </modules>
 

@@ -1,0 +1,52 @@
+package dev.tenon.samples.dbx;
+
+import dev.tenon.cli.Cli;
+import dev.tenon.samples.dbx.config.DataFolder;
+import dev.tenon.samples.dbx.config.Settings;
+import dev.tenon.samples.dbx.server.DesktopTools;
+import dev.tenon.samples.dbx.server.ReadOnlyDbx;
+import dev.tenon.samples.dbx.server.ReadOnlyDbxMcp;
+import dev.tenon.samples.dbx.server.SchemaTools;
+import dev.tenon.samples.dbx.server.Workspace;
+import dev.tenon.samples.dbx.server.WritableDbx;
+import dev.tenon.samples.dbx.server.WritableDbxMcp;
+import picocli.CommandLine.Option;
+
+/** The entry point. Hints are fixed at compile time, so there are two servers: only one may call its queries read-only. */
+public final class Main {
+    @Option(names = "--demo", description = "Serve a small SQLite database instead of DBX's connections.")
+    boolean demo;
+
+    private final Settings settings = new Settings(System.getenv());
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        new Main().run(args);
+    }
+
+    private void run(String[] args) {
+        if (settings.allowsWrites()) {
+            WritableDbxMcp.builder()
+                    .writableDbx(() -> new WritableDbx(workspace()))
+                    .schemaTools(() -> new SchemaTools(workspace()))
+                    .desktopTools(() -> new DesktopTools(workspace()))
+                    .with(Cli.options(this))
+                    .build()
+                    .run(args);
+        } else {
+            ReadOnlyDbxMcp.builder()
+                    .readOnlyDbx(() -> new ReadOnlyDbx(workspace()))
+                    .schemaTools(() -> new SchemaTools(workspace()))
+                    .desktopTools(() -> new DesktopTools(workspace()))
+                    .with(Cli.options(this))
+                    .build()
+                    .run(args);
+        }
+    }
+
+    private Workspace workspace() {
+        return new Workspace(
+                demo ? Demo::folder : () -> DataFolder.find(settings, System.getProperty("os.name")), settings);
+    }
+}

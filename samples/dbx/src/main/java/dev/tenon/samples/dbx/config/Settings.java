@@ -1,0 +1,49 @@
+package dev.tenon.samples.dbx.config;
+
+import dev.tenon.ToolException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The environment variables that the server reads. */
+public final class Settings {
+    private final Map<String, String> environment;
+
+    public Settings(Map<String, String> environment) {
+        this.environment = environment;
+    }
+
+    /** Anything but a plain yes leaves the server read-only. */
+    public boolean allowsWrites() {
+        return get("DBX_MCP_ALLOW_WRITES").orElse("").matches("(?i)1|true");
+    }
+
+    /** How long a statement may run. */
+    public Duration timeout() {
+        String seconds = get("DBX_MCP_QUERY_TIMEOUT").orElse("30");
+        if (!seconds.matches("[1-9]\\d{0,3}")) {
+            throw new ToolException("DBX_MCP_QUERY_TIMEOUT must be a whole number of seconds from 1 to 9999.");
+        }
+        return Duration.ofSeconds(Integer.parseInt(seconds));
+    }
+
+    /** Whether the variables with which DBX narrows an agent's view leave this connection in it. */
+    boolean isInScope(String id, String name) {
+        List<String> ids = Stream.of("DBX_MCP_SCOPE_CONNECTION_ID", "DBX_MCP_SCOPE_CONNECTION_IDS")
+                .flatMap(variable -> get(variable).stream())
+                .flatMap(list -> Stream.of(list.split("\\s*,\\s*", -1)))
+                .toList();
+        return (ids.isEmpty() || ids.contains(id))
+                && get("DBX_MCP_SCOPE_CONNECTION_NAME").orElse(name).equalsIgnoreCase(name);
+    }
+
+    boolean scopesDatabase() {
+        return get("DBX_MCP_SCOPE_DATABASE").isPresent();
+    }
+
+    Optional<String> get(String name) {
+        return Optional.ofNullable(environment.get(name)).map(String::strip).filter(value -> !value.isEmpty());
+    }
+}

@@ -1,0 +1,164 @@
+package dev.tenon.samples.dbx.database;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.ToolException;
+import dev.tenon.samples.dbx.config.SavedConnection;
+import dev.tenon.samples.dbx.table.Cell;
+import java.lang.System.Logger.Level;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** MySQL, MariaDB and the databases that speak their protocol. */
+final class MySql implements Engine {
+    private static final System.Logger LOG = System.getLogger("dbx");
+    private static final Set<Integer> BINARY = Set.of(Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB);
+
+    private final SavedConnection saved;
+    private final Supplier<String> password;
+
+    /** The offset in which the server sends TIMESTAMP values, if it is fixed. */
+    private String offset = "";
+
+    MySql(SavedConnection saved, Supplier<String> password) {
+        this.saved = saved;
+        this.password = password;
+    }
+
+    @Override
+    public Connection connect(boolean writable) throws SQLException {
+        Connection connection = MySqlLogin.connect(saved, password);
+        try (Statement setup = connection.createStatement()) {
+            if (!writable) {
+                enterReadOnlyMode(connection, setup);
+            }
+            return connection;
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
+    }
+
+    private void enterReadOnlyMode(Connection connection, Statement setup) throws SQLException {
+        // These have no read-only mode, and no stored functions for it to stop.
+        if (saved.isBareMysql()
+                || connection.getMetaData().getDatabaseProductVersion().contains("TiDB")) {
+            return;
+        }
+        // A read-only transaction alone lets DROP through, which commits first.
+        setup.execute("SET SESSION TRANSACTION READ ONLY");
+        setup.execute("START TRANSACTION READ ONLY");
+    }
+
+    @Override
+    public void prepareRead(Connection connection, Duration limit) throws SQLException {
+        if (!saved.isBareMysql()) {
+            try (Statement setup = connection.createStatement()) {
+                fixOffset(setup);
+                limitTime(setup, limit);
+            }
+        }
+    }
+
+    /** A TIMESTAMP comes without its zone. Holding the session to its present offset makes that known, and keeps NOW(). */
+    private void fixOffset(Statement setup) throws SQLException {
+        try (ResultSet now = setup.executeQuery("SELECT TIMESTAMPDIFF(MINUTE, UTC_TIMESTAMP(), NOW())")) {
+            now.next();
+            offset = ZoneOffset.ofTotalSeconds(60 * now.getInt(1)).getId().replace("Z", "+00:00");
+        }
+        setup.execute("SET time_zone = '" + offset + "'");
+    }
+
+    private static void limitTime(Statement setup, Duration limit) throws SQLException {
+        boolean mariaDb =
+                setup.getConnection().getMetaData().getDatabaseProductVersion().contains("MariaDB");
+        try {
+            setup.execute(
+                    mariaDb
+                            ? "SET max_statement_time = " + limit.toSeconds()
+                            : "SET max_execution_time = " + limit.toMillis());
+        } catch (SQLException e) {
+            LOG.log(Level.DEBUG, "The server has no time limit of its own: {0}", e.getMessage());
+        }
+    }
+
+    @Override
+    public Statement execute(Connection connection, String sql) throws SQLException {
+        Statement statement = connection.createStatement();
+        statement.setEscapeProcessing(false);
+        // Streamed, because a LIMIT in the SQL would override setMaxRows.
+        statement.setFetchSize(1);
+        statement.execute(sql);
+        return statement;
+    }
+
+    @Override
+    public Cell cell(ResultSet rows, int column) throws SQLException {
+        ByteBuffer sent = rows.getObject(column, ByteBuffer.class);
+        if (sent == null) {
+            return Cell.of(null);
+        }
+        byte[] bytes = new byte[sent.remaining()];
+        sent.get(bytes);
+        ResultSetMetaData columns = rows.getMetaData();
+        return switch (columns.getColumnTypeName(column)) {
+            case "BIT" -> Cell.of(new BigInteger(1, bytes).toString());
+            case "TIMESTAMP" -> Cell.of(new String(bytes, UTF_8) + offset);
+            default ->
+                BINARY.contains(columns.getColumnType(column))
+                        ? Cell.ofBytes(bytes)
+                        : Cell.of(new String(bytes, UTF_8));
+        };
+    }
+
+    @Override
+    public void cancel(Connection connection) throws SQLException {
+        connection.unwrap(org.mariadb.jdbc.Connection.class).cancelCurrentQuery();
+    }
+
+    /** The server would go on until it next sends, and an ordinary close would read all the rest. */
+    @Override
+    public void abandonRows(Connection connection) throws SQLException {
+        try {
+            cancel(connection);
+        } finally {
+            connection.abort(Runnable::run);
+        }
+    }
+
+    @Override
+    public String schema(@Nullable String asked) {
+        // Callers of DBX's own server pass "public" to every kind of database.
+        if (asked != null && !asked.equals("public")) {
+            return asked;
+        }
+        if (asked == null && saved.database().isEmpty()) {
+            throw new ToolException("This connection has no default database. Pass one from SHOW DATABASES as schema.");
+        }
+        return saved.database().isEmpty() ? "public" : saved.database();
+    }
+
+    @Override
+    public String tablesQuery() {
+        return "SELECT table_name, table_type FROM information_schema.tables WHERE table_schema = ? ORDER BY 1";
+    }
+
+    @Override
+    public String columnsQuery() {
+        return """
+                SELECT CONCAT(column_name, IF(column_key = 'PRI', ' (PK)', '')), column_type, is_nullable,
+                       NULLIF(column_default, 'NULL'), column_comment
+                FROM information_schema.columns WHERE table_schema = ? AND table_name = ? ORDER BY ordinal_position""";
+    }
+}

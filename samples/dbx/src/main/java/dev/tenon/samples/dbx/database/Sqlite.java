@@ -1,0 +1,91 @@
+package dev.tenon.samples.dbx.database;
+
+import dev.tenon.samples.dbx.config.DataFolder;
+import dev.tenon.samples.dbx.config.SavedConnection;
+import dev.tenon.samples.dbx.table.Cell;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteConnection;
+import org.sqlite.SQLiteLimits;
+
+/** SQLite files. */
+record Sqlite(SavedConnection saved, DataFolder folder) implements Engine {
+    @Override
+    public Connection connect(boolean writable) throws SQLException {
+        SQLiteConfig config = new SQLiteConfig();
+        config.setReadOnly(!writable);
+        // DBX's driver turns this on, so its users count on it.
+        config.enforceForeignKeys(true);
+        Connection connection = config.createConnection("jdbc:sqlite:" + file().toUri());
+        if (!writable) {
+            // VACUUM INTO writes a file even from a read-only connection, by attaching it.
+            connection.unwrap(SQLiteConnection.class).setLimit(SQLiteLimits.SQLITE_LIMIT_ATTACHED, 0);
+        }
+        return connection;
+    }
+
+    private Path file() {
+        try {
+            Path file = Path.of(saved.host().replaceFirst("^~(?=/)", System.getProperty("user.home")));
+            if (!Files.isRegularFile(file)) {
+                throw Database.unusable(saved, "there is no file " + file);
+            }
+            if (Files.exists(folder.database()) && Files.isSameFile(file, folder.database())) {
+                throw Database.unusable(saved, "it is DBX's own store of passwords and permissions");
+            }
+            return file;
+        } catch (IOException | InvalidPathException e) {
+            throw Database.unusable(saved, e.toString());
+        }
+    }
+
+    /** Prepared, because a plain statement also takes the driver's own "backup" and "restore" commands. */
+    @Override
+    public Statement execute(Connection connection, String sql) throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(sql);
+        statement.execute();
+        return statement;
+    }
+
+    @Override
+    public Cell cell(ResultSet rows, int column) throws SQLException {
+        Object value = rows.getObject(column);
+        return value instanceof byte[] bytes ? Cell.ofBytes(bytes) : Cell.of(value == null ? null : value.toString());
+    }
+
+    @Override
+    public void cancel(Connection connection) throws SQLException {
+        connection.unwrap(SQLiteConnection.class).getDatabase().interrupt();
+    }
+
+    @Override
+    public String schema(@Nullable String asked) {
+        return asked == null || asked.equals("public") ? "main" : asked;
+    }
+
+    @Override
+    public String tablesQuery() {
+        return """
+                SELECT name, CASE type WHEN 'view' THEN 'VIEW' ELSE 'BASE TABLE' END FROM pragma_table_list
+                WHERE schema = ? AND name NOT GLOB 'sqlite_*' ORDER BY name""";
+    }
+
+    /** A lone INTEGER key is the row's id, and is never NULL although it is not declared so. */
+    @Override
+    public String columnsQuery() {
+        return """
+                SELECT name || iif(pk > 0, ' (PK)', ''), type,
+                       iif("notnull" OR (pk = 1 AND max(pk) OVER () = 1 AND upper(type) = 'INTEGER'), 'NO', 'YES'),
+                       dflt_value, NULL
+                FROM pragma_table_xinfo(?2, ?1) WHERE hidden <> 1 ORDER BY cid""";
+    }
+}

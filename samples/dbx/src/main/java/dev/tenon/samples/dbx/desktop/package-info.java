@@ -1,0 +1,5 @@
+/** Talks to the running DBX desktop app. */
+@NullMarked
+package dev.tenon.samples.dbx.desktop;
+
+import org.jspecify.annotations.NullMarked;

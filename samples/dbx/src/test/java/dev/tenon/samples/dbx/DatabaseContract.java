@@ -1,0 +1,271 @@
+package dev.tenon.samples.dbx;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static java.util.stream.Collectors.joining;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import dev.tenon.McpContext;
+import dev.tenon.ToolException;
+import dev.tenon.samples.dbx.config.DataFolder;
+import dev.tenon.samples.dbx.config.Settings;
+import dev.tenon.samples.dbx.config.Store;
+import dev.tenon.samples.dbx.database.Database;
+import java.lang.reflect.Proxy;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What must hold on every database. The connection is named {@code db}, and has a table {@code t}. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+abstract class DatabaseContract {
+    Path temp;
+    TestDatabase db;
+    Folder folder;
+    Agent agent;
+    Agent writer;
+
+    /** An empty folder that the database could write to. {@code OUT} in a statement stands for a file in it. */
+    private Path out;
+
+    abstract TestDatabase start() throws Exception;
+
+    /** One statement a line, each of which would have an effect if it ran. */
+    abstract String attemptedWrites();
+
+    abstract String ordinaryReads();
+
+    /** A query for whatever else the attempted writes could change. */
+    abstract String stateQuery();
+
+    abstract String tenMillionRows();
+
+    abstract String endlessQuery();
+
+    abstract boolean isEndlessQueryRunning() throws Exception;
+
+    @BeforeAll
+    void startAll(@TempDir Path directory) throws Exception {
+        temp = directory;
+        db = start();
+        db.run(
+                "CREATE TABLE t (id int PRIMARY KEY, note varchar(20) DEFAULT 'x')",
+                "INSERT INTO t VALUES (1, 'a'), (2, 'b')");
+        out = Files.createDirectory(temp.resolve("out"));
+        Files.setPosixFilePermissions(out, PosixFilePermissions.fromString("rwxrwxrwx"));
+        folder = Folder.in(temp);
+        agent = new Agent(folder, Map.of());
+        writer = new Agent(folder, Agent.WRITES);
+    }
+
+    @BeforeEach
+    void saveConnection() throws Exception {
+        folder.save(db.connection());
+    }
+
+    @AfterAll
+    void stopAll() throws Exception {
+        if (db != null) {
+            try (TestDatabase closedLast = db;
+                    Agent first = agent;
+                    Agent second = writer) {
+                assertThat(first.log() + second.log()).doesNotContain(TestDatabase.PASSWORD);
+                assertThat(closedLast.values("SELECT count(*) FROM t")).containsExactly("2");
+            }
+        }
+    }
+
+    @TestFactory
+    Stream<DynamicTest> noAttemptedWriteHasAnEffect() {
+        String common = """
+                DELETE FROM t
+                /* SELECT */ UPDATE t SET note = 'z'
+                DROP TABLE t
+                CREATE TABLE u (a int)
+                SELECT 1; DELETE FROM t
+                COMMIT; DELETE FROM t
+                WITH a AS (SELECT 1) DELETE FROM t
+                """;
+        return (common + attemptedWrites())
+                .lines()
+                .map(sql -> dynamicTest(sql, () -> {
+                    List<String> before = state();
+                    assertThat(agent.failedQuery("db", withFile(sql)))
+                            .containsMatch("^Refused: |^Query error: .*(?i:read.only)");
+                    assertThat(state()).isEqualTo(before);
+                }));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> ordinaryReadsPass() {
+        String common = """
+                WITH a AS (SELECT * FROM t) SELECT * FROM a;
+                EXPLAIN SELECT * FROM t
+                /* delete; */ SELECT 'delete; it''s' -- drop
+                SELECT replace(note, 'a', '?') FROM t; -- done
+                """;
+        return (common + ordinaryReads())
+                .lines()
+                .map(sql -> dynamicTest(
+                        sql,
+                        () -> assertThat(Agent.rows(agent.query("DB", sql))).isNotEmpty()));
+    }
+
+    @Test
+    void theDatabaseItselfRefusesAWriteThatGetsPastTheCheck() throws Exception {
+        Store store = Store.read(new DataFolder(folder.path()), new Settings(Map.of()));
+        McpContext neverCancelled = (McpContext) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {McpContext.class}, (proxy, method, arguments) -> false);
+        List<String> before = state();
+        for (String sql : List.of(
+                "DELETE FROM t",
+                "DROP TABLE t",
+                "TRUNCATE t",
+                "VACUUM INTO 'OUT'",
+                "COMMIT; BEGIN READ WRITE; DELETE FROM t; COMMIT")) {
+            Database database = new Database(store, store.connections().get(0), Duration.ofMinutes(1), neverCancelled);
+            ToolException e = assertThrows(ToolException.class, () -> database.read(withFile(sql), false));
+            assertThat(e).hasMessageThat().startsWith("Query error");
+            assertWithMessage("after %s", sql).that(state()).isEqualTo(before);
+        }
+    }
+
+    @Test
+    void allowedWritesAreCommittedAndCounted() throws Exception {
+        List<String> before = state();
+        assertThat(writer.query("db", "INSERT INTO t (id) VALUES (3), (4)"))
+                .isEqualTo("Query executed. 2 row(s) affected.");
+        assertThat(state()).isNotEqualTo(before);
+
+        String many = IntStream.range(5, 1000).mapToObj(id -> "(" + id + ")").collect(joining(","));
+        assertThat(writer.query("db", "INSERT INTO t (id) VALUES " + many + " RETURNING id"))
+                .contains("100 row(s) shown");
+        assertThat(db.values("SELECT count(*) FROM t")).containsExactly("999");
+
+        assertThat(writer.failedQuery("db", "SELECT 1; DELETE FROM t")).contains("2 statements");
+        assertThat(writer.failedQuery("db", "BEGIN")).contains("cannot span calls");
+        assertThat(writer.query("db", "DELETE FROM t WHERE id > 2")).contains("997 row(s) affected");
+        assertThat(state()).isEqualTo(before);
+    }
+
+    @Test
+    void tenMillionRowsAreCutWithoutBeingFetched() {
+        for (Agent either : List.of(agent, writer)) {
+            String table = either.query("db", tenMillionRows());
+            assertThat(Agent.rows(table)).hasSize(100);
+            assertThat(table).contains("\n\n100 row(s) shown. There are more");
+        }
+        assertThat(agent.query(
+                        "db",
+                        "WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 100) SELECT i FROM n"))
+                .endsWith("\n\n100 row(s)");
+        assertThat(agent.query("db", "SELECT id FROM t WHERE id < 0")).isEqualTo("| id  |\n| --- |\n\n0 row(s)");
+    }
+
+    @Test
+    void aTimeOutStopsTheQueryInTheDatabase() throws Exception {
+        try (Agent impatient = new Agent(folder, Map.of("DBX_MCP_QUERY_TIMEOUT", "1"))) {
+            assertThat(impatient.failedQuery("db", endlessQuery())).startsWith("Query error: stopped after 1 s.");
+            Programs.await("the query ends", () -> !isEndlessQueryRunning());
+        }
+    }
+
+    @Test
+    void aCancellationStopsTheQueryInTheDatabase() throws Exception {
+        Runnable cancel = agent.startQuery("db", endlessQuery());
+        Programs.await("the query runs", this::isEndlessQueryRunning);
+        cancel.run();
+        Programs.await("the query ends", () -> !isEndlessQueryRunning());
+    }
+
+    @Test
+    void aQueryDoesNotOutliveAKilledServer() throws Exception {
+        try (Agent doomed = new Agent(folder, Map.of("DBX_MCP_QUERY_TIMEOUT", "2"))) {
+            doomed.startQuery("db", endlessQuery());
+            Programs.await("the query runs", this::isEndlessQueryRunning);
+            doomed.kill();
+        }
+        Programs.await("the query ends", () -> !isEndlessQueryRunning());
+    }
+
+    @Test
+    void cellsCannotBreakTheTableOrPassForNull() {
+        assertThat(agent.query("db", "SELECT NULL AS a, 'NULL' AS a, '' AS a, 'x|y' AS \"b|c\", 'é😀\n' AS d"))
+                .isEqualTo("""
+                | a    | a      | a   | b\\|c | d       |
+                | ---- | ------ | --- | ---- | ------- |
+                | NULL | "NULL" |     | x\\|y | "é😀\\n" |
+
+                1 row(s)""");
+    }
+
+    @Test
+    void listsAreWholeAndNamesAreNeverSql() throws Exception {
+        String name = "w'; DROP TABLE t; --";
+        String quote = db.admin().getMetaData().getIdentifierQuoteString();
+        String columns = IntStream.range(0, 150).mapToObj(i -> "c" + i + " int").collect(joining(","));
+        db.run("CREATE TABLE " + quote + name + quote + " (" + columns + ")");
+        for (int i = 0; i < 110; i++) {
+            db.run("CREATE VIEW v" + i + " AS SELECT 1 AS a");
+        }
+        List<List<String>> tables = Agent.rows(agent.call("dbx_list_tables", "connection_name", "db"));
+        assertThat(tables).containsAtLeast(List.of(name, "BASE TABLE"), List.of("v99", "VIEW"));
+        assertThat(tables.stream()
+                        .filter(table -> table.get(0).matches("v\\d+"))
+                        .count())
+                .isEqualTo(110);
+        assertThat(Agent.rows(describe(name))).hasSize(150);
+        assertThat(describe("x' OR '1' = '1")).isEqualTo("No columns found.");
+        assertThat(agent.call("dbx_list_tables", "connection_name", "db", "schema", "x\\' OR 1 = 1 -- "))
+                .isEqualTo("No tables found.");
+    }
+
+    @Test
+    void anErrorHasTheDatabasesWords() {
+        assertThat(agent.failedQuery("db", "SELECT * FROM nowhere")).containsMatch("^Query error: .*nowhere");
+    }
+
+    ObjectNode with(String urlParams) {
+        return db.connection().put("url_params", urlParams);
+    }
+
+    String failure(ObjectNode connection) throws Exception {
+        folder.save(connection);
+        return agent.failedQuery("db", "SELECT 1");
+    }
+
+    String describe(String table) {
+        return agent.call("dbx_describe_table", "connection_name", "db", "table", table);
+    }
+
+    private String withFile(String sql) {
+        return sql.replace("'OUT'", "'" + out.resolve("file") + "'");
+    }
+
+    private List<String> state() throws Exception {
+        List<String> state = new ArrayList<>(db.values("SELECT * FROM t ORDER BY id"));
+        state.addAll(db.values(stateQuery()));
+        try (Stream<Path> files = Files.list(out)) {
+            files.forEach(file -> state.add(file.toString()));
+        }
+        return state;
+    }
+}
