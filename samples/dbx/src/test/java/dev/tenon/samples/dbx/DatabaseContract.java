@@ -161,7 +161,7 @@ abstract class DatabaseContract {
         assertThat(db.values("SELECT count(*) FROM t")).containsExactly("999");
 
         assertThat(writer.failedQuery("db", "SELECT 1; DELETE FROM t")).contains("2 statements");
-        assertThat(writer.failedQuery("db", "BEGIN")).contains("cannot span calls");
+        assertThat(writer.failedQuery("db", "-- first\n/* step */ BEGIN")).contains("cannot span calls");
         assertThat(writer.query("db", "DELETE FROM t WHERE id > 2")).contains("997 row(s) affected");
         assertThat(state()).isEqualTo(before);
     }

@@ -73,10 +73,11 @@ class SqliteIT extends DatabaseContract {
         assertThat(
                         agent.row(
                                 "db",
-                                "SELECT 9223372036854775807, 0.1 + 0.2, x'00ff', x'', zeroblob(5000), ' a', 'a' || char(0) || 'b'"))
+                                "SELECT 9223372036854775807, 0.1 + 0.2, 12345678.9, x'00ff', x'', zeroblob(5000), ' a', 'a' || char(0) || 'b'"))
                 .containsExactly(
                         "9223372036854775807",
                         "0.30000000000000004",
+                        "12345678.9",
                         "0x00ff",
                         "0x",
                         "0x" + "00".repeat(1000) + "… [cut from 5000 bytes]",

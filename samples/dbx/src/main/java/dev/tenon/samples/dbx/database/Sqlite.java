@@ -58,8 +58,7 @@ record Sqlite(SavedConnection saved, DataFolder folder) implements Engine {
 
     @Override
     public Cell cell(ResultSet rows, int column) throws SQLException {
-        Object value = rows.getObject(column);
-        return value instanceof byte[] bytes ? Cell.ofBytes(bytes) : Cell.of(value == null ? null : value.toString());
+        return rows.getObject(column) instanceof byte[] bytes ? Cell.ofBytes(bytes) : Cell.of(rows.getString(column));
     }
 
     @Override

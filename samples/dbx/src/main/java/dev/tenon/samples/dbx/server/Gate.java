@@ -9,8 +9,8 @@ import java.util.regex.Pattern;
 
 /** Decides whether SQL may be sent at a level of access. */
 final class Gate {
-    private static final Pattern TRANSACTION =
-            Pattern.compile("(?i)\\s*(begin|start\\s+transaction|savepoint|commit|rollback)\\b");
+    private static final Pattern TRANSACTION = Pattern.compile(
+            "(?is)(\\s|--[^\\n]*+|/\\*.*?\\*/)*+(begin|start\\s+transaction|savepoint|commit|rollback)\\b");
     private static final Pattern ROW_WRITE = Pattern.compile("(?is)\\s*(insert\\b|(update|delete)\\b.*\\bwhere\\b)");
 
     private Gate() {}

@@ -6,7 +6,7 @@ import dev.tenon.McpTool;
 
 /** The server when the user has allowed writes. */
 @McpServer(
-        name = "dbx-writable",
+        name = "dbx-writable", version = "0.1.0",
         instructions = Queries.INSTRUCTIONS,
         include = {SchemaTools.class, DesktopTools.class})
 public final class WritableDbx {
