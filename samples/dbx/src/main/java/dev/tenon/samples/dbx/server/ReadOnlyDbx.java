@@ -6,7 +6,8 @@ import dev.tenon.McpTool;
 
 /** The server as it starts by default. */
 @McpServer(
-        name = "dbx", version = "0.1.0",
+        name = "dbx",
+        version = "0.1.0",
         instructions = Queries.INSTRUCTIONS,
         include = {SchemaTools.class, DesktopTools.class})
 public final class ReadOnlyDbx {

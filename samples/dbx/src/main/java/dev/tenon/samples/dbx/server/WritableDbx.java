@@ -6,7 +6,8 @@ import dev.tenon.McpTool;
 
 /** The server when the user has allowed writes. */
 @McpServer(
-        name = "dbx-writable", version = "0.1.0",
+        name = "dbx-writable",
+        version = "0.1.0",
         instructions = Queries.INSTRUCTIONS,
         include = {SchemaTools.class, DesktopTools.class})
 public final class WritableDbx {
