@@ -48,6 +48,13 @@
       <version>1.5.38</version>
       <scope>test</scope>
     </dependency>
+    <!-- For the manual's tracing recipe. -->
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-sdk-testing</artifactId>
+      <version>1.68.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

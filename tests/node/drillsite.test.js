@@ -8,8 +8,8 @@ import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { java } from "./serve.js";
 
-const java = process.env.JAVA_HOME ? join(process.env.JAVA_HOME, "bin", "java") : "java";
 const jar = join(import.meta.dirname, "../../samples/drillsite/target/drillsite.jar");
 const key = { DRILLSITE_API_KEY: "test-key" };
 

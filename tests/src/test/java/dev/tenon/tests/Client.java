@@ -30,9 +30,15 @@ final class Client implements AutoCloseable {
     final JsonNode opening;
 
     private final String revision;
+    private final String capabilities;
     private int lastId;
 
     Client(Child child, String revision) throws IOException {
+        this(child, revision, "{}");
+    }
+
+    Client(Child child, String revision, String capabilities) throws IOException {
+        this.capabilities = capabilities;
         this.child = child;
         this.revision = revision;
         if (revision.equals(MODERN)) {
@@ -40,7 +46,8 @@ final class Client implements AutoCloseable {
         } else {
             opening = result(
                     "initialize",
-                    "{protocolVersion:'" + revision + "',capabilities:{},clientInfo:{name:'test',version:'1'}}");
+                    "{protocolVersion:'" + revision + "',capabilities:" + capabilities
+                            + ",clientInfo:{name:'test',version:'1'}}");
             send("{jsonrpc:'2.0',method:'notifications/initialized'}");
         }
     }
@@ -73,7 +80,7 @@ final class Client implements AutoCloseable {
         if (revision.equals(MODERN)) {
             request.withObject("/params/_meta")
                     .put("io.modelcontextprotocol/protocolVersion", MODERN)
-                    .putObject("io.modelcontextprotocol/clientCapabilities");
+                    .set("io.modelcontextprotocol/clientCapabilities", json(capabilities));
         }
         sendRaw(request.put("method", method) + "\n");
         return lastId;
@@ -88,6 +95,11 @@ final class Client implements AutoCloseable {
         int id = startWithProgress(tool);
         assertThat(read().at("/params/progressToken").asString()).isEqualTo("t" + id);
         return id;
+    }
+
+    /** Answers a request from the server. */
+    void answer(JsonNode request, String result) throws IOException {
+        send("{jsonrpc:'2.0',id:" + request.required("id") + ",result:" + result + "}");
     }
 
     void cancel(int id) throws IOException {

@@ -1,5 +1,6 @@
 package dev.tenon.tests;
 
+import dev.tenon.tests.fixtures.Served;
 import dev.tenon.tests.fixtures.ShowcaseMcp;
 import dev.tenon.tests.fixtures.Wired;
 import java.io.File;
@@ -31,6 +32,10 @@ final class Launch {
 
     static Launch wired() {
         return new Launch(Wired.class);
+    }
+
+    static Launch desk() {
+        return new Launch(Served.class);
     }
 
     Launch jvm(String option) {

@@ -84,7 +84,8 @@ abstract class Invocation {
                 if (!step.proceeded) {
                     throw new IllegalStateException("An interceptor returned without calling proceed()");
                 }
-            } else {
+            } else if (context.unwound() == null) {
+                // An interceptor that swallowed its own question must not let the method act without the answer.
                 requireScopes(context.caller());
                 result = invoke(new RunningCall(request, new Fields(arguments), context));
             }

@@ -28,7 +28,7 @@ public final class Round {
     private final McpRequestContext request;
     private final Catalog catalog;
     private final List<Handlers> handlers;
-    private final String argumentsPrint;
+    private final Map<String, Object> arguments;
     private final double earlierProgress;
 
     /** The client's results, by the fingerprint of the question that it was shown. */
@@ -46,12 +46,12 @@ public final class Round {
         this.request = request;
         this.catalog = catalog;
         this.handlers = handlers;
-        this.argumentsPrint = Fingerprint.of(Trees.members(params.get("arguments")));
+        this.arguments = Trees.members(params.get("arguments"));
         Map<String, Object> responses = Trees.members(params.get("inputResponses"));
         Map<String, Object> state = Map.of();
         if (params.get("requestState") instanceof String opened) {
             state = Trees.members(Json.parse(opened));
-            if (!argumentsPrint.equals(state.get("arguments"))) {
+            if (!Fingerprint.of(arguments).equals(state.get("arguments"))) {
                 throw McpException.invalidParams("The requestState belongs to a call with other arguments");
             }
         } else {
@@ -88,18 +88,27 @@ public final class Round {
     }
 
     private Optional<Object> answer(Inquiry inquiry) {
+        if (!request.isRetry()) {
+            return leaveOpen(inquiry);
+        }
         String fingerprint = inquiry.fingerprint();
         Object result = known.getOrDefault(fingerprint, unsolicited.get(inquiry.key()));
-        if (result != null) {
-            known.put(fingerprint, result);
-            used.put(fingerprint, result);
-            try {
-                return Optional.of(inquiry.reader().apply(Trees.members(result)));
-            } catch (BadInput unfit) {
-                refusal = McpException.invalidParams(
-                        "The answer to " + inquiry.key() + " does not fit the question. " + unfit.getMessage());
-            }
-        } else if (inquiry.capability().isDeclaredBy(request)) {
+        if (result == null) {
+            return leaveOpen(inquiry);
+        }
+        known.put(fingerprint, result);
+        used.put(fingerprint, result);
+        try {
+            return Optional.of(inquiry.reader().apply(Trees.members(result)));
+        } catch (BadInput unfit) {
+            refusal = McpException.invalidParams(
+                    "The answer to " + inquiry.key() + " does not fit the question. " + unfit.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    private Optional<Object> leaveOpen(Inquiry inquiry) {
+        if (inquiry.capability().isDeclaredBy(request)) {
             open.putIfAbsent(inquiry.key(), inquiry);
         } else {
             refusal = inquiry.capability().missing();
@@ -128,10 +137,14 @@ public final class Round {
             asked.put(key, inquiry.fingerprint());
         });
         Map<String, Object> state = Trees.object(
-                "arguments", argumentsPrint,
-                "asked", asked,
-                "answers", used,
-                "progress", Double.isFinite(progress) ? progress : null);
+                "arguments",
+                Fingerprint.of(arguments),
+                "asked",
+                asked,
+                "answers",
+                used,
+                "progress",
+                Double.isFinite(progress) ? progress : null);
         return new TreeQuestions(requests, new String(Trees.write(state), UTF_8));
     }
 }

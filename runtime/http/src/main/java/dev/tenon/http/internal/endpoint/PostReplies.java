@@ -22,7 +22,7 @@ final class PostReplies implements Replies {
      * A stream has the status 200, but a missing capability must be 400. So the first messages wait this long, in case
      * the method reports that it has begun and then asks what the client cannot answer.
      */
-    private static final Duration HOLD = Duration.ofMillis(100);
+    private static final Duration HOLD = Duration.ofMillis(250);
 
     private static final int MAX_HELD = 64;
 

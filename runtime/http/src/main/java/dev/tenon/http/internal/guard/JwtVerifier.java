@@ -46,7 +46,8 @@ final class JwtVerifier {
         } catch (KeySourceException e) {
             // A 401 would send the user to sign in again, for nothing.
             throw Rejection.unavailable("The token cannot be checked, because the issuer's keys are out of reach");
-        } catch (ParseException | BadJOSEException | JOSEException e) {
+        } catch (ParseException | BadJOSEException | JOSEException | RuntimeException e) {
+            // Nimbus meets some malformed tokens with an unchecked exception.
             Logs.runtime().debug("Refused a token: {}", e.getMessage());
             return Optional.empty();
         }

@@ -98,6 +98,10 @@ public final class Outlet {
         if (over) {
             return;
         }
+        if (!request.isAsyncSupported()) {
+            hangUp();
+            throw new IllegalStateException("Streams need async support on the servlet and on every filter before it");
+        }
         AsyncContext started = request.startAsync();
         started.setTimeout(0);
         started.addListener(new AsyncEnding(this::hangUp));

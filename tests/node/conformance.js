@@ -1,0 +1,23 @@
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { join } from "node:path";
+import { test } from "node:test";
+import { serve } from "./serve.js";
+
+const jar = join(import.meta.dirname, "../../samples/everything/target/everything.jar");
+const suite = join(import.meta.dirname, "node_modules/.bin/conformance");
+
+for (const [revision, scored] of [["2025-11-25", 30], ["2026-07-28", 37]]) {
+  test(`all ${scored} scored scenarios of ${revision} pass`, { timeout: 300_000 }, async (t) => {
+    const url = await serve(t, ["-jar", jar, "--transport", "streamable-http", "--port", "0"]);
+    const { error, report } = await new Promise((resolve) =>
+      execFile(suite, ["server", "--url", url.href, "--requirements", revision], (error, report) => resolve({ error, report })),
+    );
+    assert.equal(error, null, report);
+
+    // The summary marks every scenario, and then lists again those that are not scored.
+    const [all, unscored = ""] = report.split("=== SUMMARY ===")[1].split("Not scored");
+    const notScored = Number(/(\d+) scenario/.exec(unscored)?.[1] ?? 0);
+    assert.equal(all.match(/^[✓✗] /gm).length - notScored, scored, report);
+  });
+}

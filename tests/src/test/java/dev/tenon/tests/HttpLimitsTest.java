@@ -1,0 +1,107 @@
+package dev.tenon.tests;
+
+import static com.google.common.truth.Truth.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import org.junit.jupiter.api.Test;
+
+/** Starting, stopping, and what bounds a server. */
+class HttpLimitsTest {
+    private static void assertRefusesToStart(Launch launch, String reason, String... args) throws IOException {
+        Child.Outcome outcome = launch.env("MCP_TRANSPORT", "streamable-http").run(args);
+        assertThat(outcome.err()).contains(reason);
+        assertThat(outcome.exitCode()).isEqualTo(2);
+    }
+
+    @Test
+    void unsafeOrUnclearSettingsRefuseToStart() throws IOException {
+        assertRefusesToStart(Launch.desk().env("MCP_AUTH_TOKEN", " "), "--allow-unauthenticated", "--host", "0.0.0.0");
+        assertRefusesToStart(Launch.desk().jvm("-Dplatform=true").env("MCP_AUTH_TOKEN", "t"), "only one of");
+        assertRefusesToStart(Launch.desk().env("MCP_OAUTH_ISSUER", "https://localhost"), "MCP_OAUTH_RESOURCE");
+        assertRefusesToStart(Launch.desk().env("MCP_STATE_KEY", "short"), "at least 32");
+        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            assertRefusesToStart(Launch.desk(), "already in use", "--port", Integer.toString(taken.getLocalPort()));
+        }
+    }
+
+    @Test
+    void flagAllowsEveryInterface() throws Exception {
+        try (Remote server = new Remote(
+                Launch.desk(), "--transport", "streamable-http", "--host", "0.0.0.0", "--allow-unauthenticated")) {
+            assertThat(server.get("/health").status()).isEqualTo(200);
+            assertThat(server.child.err()).contains("Anyone who can reach 0.0.0.0");
+        }
+    }
+
+    @Test
+    void variableWinsOverTheTransportInCode() throws IOException {
+        try (Client client = Launch.desk()
+                .jvm("-Dplatform=true")
+                .env("MCP_TRANSPORT", "stdio")
+                .connect()) {
+            client.assertServing();
+        }
+    }
+
+    @Test
+    void sigtermFinishesCallsAndEndsStreams() throws Exception {
+        try (Remote server = Remote.streamable(Launch.desk().env("MCP_SHUTDOWN_SECONDS", "600"))) {
+            Web web = server.connect(Client.MODERN);
+            web.call("release", "{}").next();
+            Web.Reply changes = web.listen();
+            Web.Reply notices = server.connect(Client.HANDSHAKE).listen();
+            Web.Reply call = web.startAndAwait("linger");
+            server.child.terminate();
+
+            assertThat(changes.next().at("/result/resultType").asString()).isEqualTo("complete");
+            assertThat(call.resultText()).isEqualTo("lingered");
+            assertThat(call.event()).isNull();
+            assertThat(notices.event()).isNull();
+            assertThat(server.child.outcome().err()).endsWith("gates closed\n");
+        }
+    }
+
+    @Test
+    void callsAndStreamsAreBoundedButCancellationGetsThrough() throws Exception {
+        try (Remote server = Remote.streamable(Launch.desk().jvm("-Dcalls=1").jvm("-Dstreams=1"))) {
+            Web web = server.connect(Client.HANDSHAKE);
+            Web.Reply held = web.startAndAwait("hold");
+            assertThat(web.listen().status()).isEqualTo(200);
+
+            Web other = server.connect(Client.HANDSHAKE);
+            assertThat(other.call("echo", "{text:'a'}").status()).isEqualTo(503);
+            assertThat(other.listen().header("Retry-After")).isEqualTo("1");
+            web.tell("method:'notifications/cancelled',params:{requestId:1}");
+            assertThat(held.event()).isNull();
+            assertThat(other.call("echo", "{text:'a'}").resultText()).isEqualTo("a");
+        }
+    }
+
+    @Test
+    void stalledClientsTimeOutButQuietCallsDoNot() throws Exception {
+        try (Remote server = Remote.streamable(Launch.desk().jvm("-Didle=1500"));
+                Web.Reply quiet = server.connect(Client.MODERN).startAndAwait("hold");
+                Socket idle = server.raw("");
+                Socket stalled = server.raw(
+                        "POST /mcp HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: 9\r\n\r\n{");
+                Socket trickling = server.raw("GET /health HTTP/1.1\r\nX-Slow: ")) {
+            assertThrows(IOException.class, () -> {
+                for (int i = 0; i < 300; i++) {
+                    trickling.getOutputStream().write('a');
+                    Thread.sleep(100);
+                }
+            });
+            assertThat(idle.getInputStream().read()).isEqualTo(-1);
+            assertThat(new String(stalled.getInputStream().readAllBytes(), UTF_8))
+                    .startsWith("HTTP/1.1 408");
+
+            server.connect(Client.MODERN).call("release", "{}").next();
+            assertThat(quiet.resultText()).isEqualTo("released");
+        }
+    }
+}

@@ -1,0 +1,265 @@
+package dev.tenon.tests;
+
+import static com.google.common.truth.Truth.assertThat;
+import static dev.tenon.tests.Client.json;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.Socket;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.List;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The transports, on a server with no authorization. */
+class HttpTest {
+    private static final String ECHO = "{name:'echo',arguments:{text:'héllo'}}";
+    private static final String PING =
+            json("{jsonrpc:'2.0',id:1,method:'ping'}").toString();
+
+    private static Remote server;
+
+    @BeforeAll
+    static void start() throws Exception {
+        server = new Remote(
+                Launch.desk()
+                        .env("MCP_ALLOWED_HOSTS", "Desk.example, *.apps.example")
+                        .env("MCP_ALLOWED_ORIGINS", "https://page.example/"),
+                "--transport",
+                "sse");
+    }
+
+    @AfterAll
+    static void stop() {
+        server.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25", "2026-07-28"})
+    void servesEveryRevisionWithOrWithoutASlash(String revision) throws Exception {
+        Web web = server.connect(revision);
+
+        assertThat(web.start("tools/call", ECHO).resultText()).isEqualTo("héllo");
+        assertThat(Web.send(web.prepare("tools/call", ECHO)
+                                .uri(server.base.resolve("/mcp/"))
+                                .build())
+                        .resultText())
+                .isEqualTo("héllo");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"application/json", "*/*", ""})
+    void clientThatTakesNoStreamGetsJson(String accept) throws Exception {
+        for (String revision : List.of(Client.HANDSHAKE, Client.MODERN)) {
+            HttpRequest streaming = server.connect(revision)
+                    .prepare("tools/call", "{name:'chatter',_meta:{'io.modelcontextprotocol/logLevel':'info'}}")
+                    .build();
+            HttpRequest.Builder request =
+                    HttpRequest.newBuilder(streaming, (name, value) -> !name.equalsIgnoreCase("Accept"));
+            Web.Reply reply = Web.send((accept.isEmpty() ? request : request.header("Accept", accept)).build());
+
+            assertThat(reply.header("Content-Type")).isEqualTo("application/json");
+            assertThat(reply.resultText()).isEqualTo("Done");
+        }
+    }
+
+    @Test
+    void scriptNeedsNoHandshake() throws Exception {
+        String call = "{jsonrpc:'2.0',id:1,method:'tools/call',params:" + ECHO + "}";
+
+        assertThat(server.post("/mcp", json(call).toString()).resultText()).isEqualTo("héllo");
+        assertThat(server.post(
+                                "/mcp",
+                                json("[" + call + ",{jsonrpc:'2.0',id:2,method:'ping'}]")
+                                        .toString())
+                        .next())
+                .hasSize(2);
+    }
+
+    @Test
+    void badRequestsGetAStatusAndAReason() throws Exception {
+        assertThat(server.post("/mcp", "{oops").status()).isEqualTo(400);
+        assertThat(server.post("/mcp", PING, "Mcp-Session-Id", "stale").status())
+                .isEqualTo(404);
+        assertThat(server.get("/mcp").status()).isEqualTo(405);
+        assertThat(server.get("/nothing").text()).contains("MCP is at /mcp");
+        assertThat(Web.send(Web.posting(server.base.resolve("/mcp"), PING)
+                                .setHeader("Content-Type", "text/plain")
+                                .build())
+                        .status())
+                .isEqualTo(415);
+        assertThat(server.exchange("GET /%zz/../x HTTP/1.1\r\nHost: localhost"))
+                .endsWith("\"message\":\"Bad Request\"}}");
+        assertThat(server.get("/broken").next().at("/error/message").asString())
+                .matches("Internal error \\(reference \\w+\\)");
+        assertThat(server.get("/health").header("Server")).isEmpty();
+    }
+
+    @Test
+    void bodyOverTheLimitGets413AndOneWithinItIsServed() throws Exception {
+        assertThat(server.exchange("POST /mcp HTTP/1.1\r\nHost: localhost\r\nContent-Length: 16777217"))
+                .startsWith("HTTP/1.1 413");
+        byte[] chunked = new byte[(16 << 20) + 1];
+        assertThat(Web.send(Web.posting(server.base.resolve("/mcp"), "")
+                                .POST(HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(chunked)))
+                                .build())
+                        .status())
+                .isEqualTo(413);
+        assertThat(server.post("/mcp", PING + " ".repeat((16 << 20) - PING.length()))
+                        .next()
+                        .has("result"))
+                .isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "localhost:1, http://127.0.0.1:2, 200",
+        "'[::1]:1', , 200",
+        "desk.EXAMPLE, https://desk.example, 200",
+        "a.apps.example, , 200",
+        "localhost, https://page.example, 200",
+        "evil.example, , MCP_ALLOWED_HOSTS",
+        "localhost.evil.example, , MCP_ALLOWED_HOSTS",
+        "evilapps.example, , MCP_ALLOWED_HOSTS",
+        "localhost, http://evil.example, MCP_ALLOWED_ORIGINS",
+        "localhost, null, MCP_ALLOWED_ORIGINS",
+        "a.apps.example, https://b.apps.example, MCP_ALLOWED_ORIGINS"
+    })
+    void hostAndOriginAreGuarded(String host, String origin, String expected) throws IOException {
+        String headers = " HTTP/1.1\r\nHost: " + host + (origin == null ? "" : "\r\nOrigin: " + origin);
+        if (expected.equals("200")) {
+            assertThat(server.exchange("GET /me" + headers)).startsWith("HTTP/1.1 200");
+            return;
+        }
+        for (String target : List.of("POST /mcp", "GET /sse", "GET /me", "GET /")) {
+            assertThat(server.exchange(target + headers)).matches("(?s)HTTP/1.1 403.*" + expected + ".*");
+        }
+    }
+
+    @Test
+    void onlyAListedOriginMayReadReplies() throws IOException {
+        String preflight =
+                "OPTIONS /mcp HTTP/1.1\r\nHost: localhost\r\nAccess-Control-Request-Method: POST\r\nOrigin: ";
+
+        assertThat(server.exchange(preflight + "https://page.example")).contains("Allow-Origin: https://page.example");
+        assertThat(server.exchange(preflight + "http://localhost:3000")).doesNotContain("Allow-Origin");
+    }
+
+    @Test
+    void headersMustMirrorTheBody() throws Exception {
+        Web web = server.connect(Client.MODERN);
+        HttpRequest.Builder call = web.prepare("tools/call", "{name:'floor',arguments:{floor:2}}");
+
+        assertThat(Web.send(call.copy().header("Mcp-Param-Floor", "2").build()).resultText())
+                .isEqualTo("2");
+        for (HttpRequest.Builder wrong : List.of(
+                call.copy(),
+                call.copy().header("Mcp-Param-Floor", "3"),
+                call.copy().header("Mcp-Param-Floor", "2").setHeader("Mcp-Name", "echo"))) {
+            Web.Reply reply = Web.send(wrong.build());
+            assertThat(reply.status()).isEqualTo(400);
+            assertThat(reply.next().at("/error/code").asInt()).isEqualTo(-32020);
+        }
+    }
+
+    @Test
+    void missingCapabilityIs400EvenAfterProgress() throws Exception {
+        Web web = server.connect(Client.MODERN);
+        // The first call loads classes, which could outlast the time for which progress is held.
+        web.capabilities = "{}";
+        web.call("twice", "{}").next();
+        Web.Reply reply = web.start("tools/call", "{name:'twice',_meta:{progressToken:1}}");
+
+        assertThat(reply.status()).isEqualTo(400);
+        assertThat(reply.next().at("/error/data/requiredCapabilities")).isEqualTo(json("{elicitation:{}}"));
+    }
+
+    @Test
+    void toolWithScopesIsRefusedWhenNobodyGrantedThem() throws Exception {
+        Web.Reply reply = server.connect(Client.MODERN).call("shred", "{}");
+
+        assertThat(reply.status()).isEqualTo(403);
+        assertThat(reply.text()).contains("MCP_SCOPES");
+        assertThat(server.child.err()).contains("[desk:write] are refused");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"HTTP_1_1", "HTTP_2"})
+    void hangingUpCancelsAModernCallThatSendsNothing(HttpClient.Version version) throws Exception {
+        HttpClient client = HttpClient.newBuilder().version(version).build();
+        assertThat(client.send(
+                                Web.request(server.base.resolve("/health")).build(),
+                                HttpResponse.BodyHandlers.ofString())
+                        .version())
+                .isEqualTo(version);
+
+        HttpRequest request = server.connect(Client.MODERN)
+                .prepare("tools/call", "{name:'silent',arguments:{tag:'" + version + "'}}")
+                .build();
+        Future<?> call = client.sendAsync(request, HttpResponse.BodyHandlers.ofString());
+        server.child.awaitErr(version + " began");
+        call.cancel(true);
+
+        server.child.awaitErr(version + " interrupted");
+    }
+
+    @Test
+    void hangUpIsNoticedWithoutAFailedWrite() throws Exception {
+        try (Socket socket = server.raw(
+                server.connect(Client.MODERN).rawText("tools/call", "{name:'silent',arguments:{tag:'half'}}"))) {
+            server.child.awaitErr("half began");
+            // The server can still write to this socket.
+            socket.shutdownOutput();
+
+            server.child.awaitErr("half interrupted");
+        }
+    }
+
+    @Test
+    void olderClientCancelsByNotification() throws Exception {
+        Web web = server.connect(Client.HANDSHAKE);
+        Web.Reply call = web.startAndAwait("hold");
+        web.tell("method:'notifications/cancelled',params:{requestId:1}");
+
+        assertThat(call.event()).isNull();
+        server.child.awaitErr("hold interrupted");
+    }
+
+    @Test
+    void changeFromOutsideACallReachesBothEras() throws Exception {
+        try (Web.Reply older = server.connect(Client.HANDSHAKE).listen();
+                Web.Reply modern = server.connect(Client.MODERN).listen()) {
+            assertThat(server.post("/announce", "").status()).isEqualTo(200);
+
+            assertThat(older.next().path("method").asString()).isEqualTo("notifications/tools/list_changed");
+            assertThat(modern.next().path("method").asString()).isEqualTo("notifications/tools/list_changed");
+        }
+    }
+
+    @Test
+    void sseCarriesQuestionsAndCancelsWhenItsStreamEnds() throws Exception {
+        Web bodies = new Web(server.base, Client.HANDSHAKE);
+        try (Web.Reply stream = server.get("/sse")) {
+            String path = stream.event();
+            server.post(
+                    path, bodies.body("initialize", "{protocolVersion:'2025-11-25',capabilities:{elicitation:{}}}"));
+            assertThat(stream.next().at("/result/serverInfo/name").asString()).isEqualTo("desk");
+            server.post(path, bodies.body("tools/call", "{name:'delete'}"));
+            server.post(
+                    path,
+                    json("{jsonrpc:'2.0',id:" + stream.next().path("id") + ",result:{action:'decline'}}")
+                            .toString());
+            assertThat(stream.resultText()).isEqualTo("Declined");
+            server.post(path, bodies.body("tools/call", "{name:'silent',arguments:{tag:'sse'}}"));
+            server.child.awaitErr("sse began");
+        }
+        server.child.awaitErr("sse interrupted");
+    }
+}

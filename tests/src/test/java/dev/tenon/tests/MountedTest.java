@@ -1,0 +1,126 @@
+package dev.tenon.tests;
+
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.tenon.Caller;
+import dev.tenon.Extension;
+import dev.tenon.Interceptor;
+import dev.tenon.Outcome;
+import dev.tenon.http.Http;
+import dev.tenon.tests.fixtures.DeskMcp;
+import io.opentelemetry.api.OpenTelemetry;
+import io.opentelemetry.api.trace.StatusCode;
+import io.opentelemetry.sdk.testing.junit5.OpenTelemetryExtension;
+import io.opentelemetry.sdk.trace.data.SpanData;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
+import org.eclipse.jetty.ee10.servlet.ServletHolder;
+import org.eclipse.jetty.server.Server;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A server as a servlet in an application's own container, traced by the manual's recipe. */
+class MountedTest {
+    @RegisterExtension
+    static final OpenTelemetryExtension TELEMETRY = OpenTelemetryExtension.create();
+
+    private final Server container = new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+
+    @AfterEach
+    void stop() throws Exception {
+        container.stop();
+    }
+
+    private Web mount(Interceptor interceptor) throws Exception {
+        Extension settings = Http.settings()
+                .authenticator(request ->
+                        Optional.ofNullable(request.getHeader("X-User")).map(Caller::of))
+                .build();
+        ServletContextHandler application = new ServletContextHandler();
+        ServletHolder holder = new ServletHolder(Http.servlet(
+                DeskMcp.builder().with(settings).intercept(interceptor).build()));
+        holder.setAsyncSupported(true);
+        application.addServlet(holder, "/mcp/*");
+        container.setHandler(application);
+        container.start();
+        return new Web(container.getURI(), Client.MODERN, "X-User", "alice");
+    }
+
+    @Test
+    void needsAuthorization() {
+        assertThat(assertThrows(
+                        IllegalStateException.class,
+                        () -> Http.servlet(DeskMcp.builder().build())))
+                .hasMessageThat()
+                .contains("needs authorization");
+    }
+
+    @Test
+    void servesAndNoticesAHangUp() throws Exception {
+        BlockingQueue<Outcome.Status> outcomes = new LinkedBlockingQueue<>();
+        Web web = mount(call -> outcomes.add(call.proceed().status()));
+
+        assertThat(web.call("whoami", "{}").resultText()).isEqualTo("alice -");
+        assertThat(new Web(container.getURI(), Client.MODERN)
+                        .call("whoami", "{}")
+                        .status())
+                .isEqualTo(401);
+        web.startAndAwait("hold").close();
+        assertThat(outcomes.take()).isEqualTo(Outcome.Status.OK);
+        assertThat(outcomes.poll(1, TimeUnit.MINUTES)).isEqualTo(Outcome.Status.CANCELLED);
+    }
+
+    @Test
+    void manualsRecipeMakesSpans(@TempDir Path folder) throws Exception {
+        String recipe = Stream.of(
+                        Files.readString(Path.of("../docs/interceptors.md")).split("```(java)?"))
+                .filter(block -> block.contains("class Tracing"))
+                .findFirst()
+                .orElseThrow();
+        Path source = Files.writeString(folder.resolve("Tracing.java"), recipe);
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .run(
+                                null,
+                                null,
+                                null,
+                                "-proc:none",
+                                "-cp",
+                                System.getProperty("java.class.path"),
+                                source.toString()))
+                .isEqualTo(0);
+        try (URLClassLoader loader = new URLClassLoader(
+                new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+            Web web = mount(loader.loadClass("Tracing")
+                    .asSubclass(Interceptor.class)
+                    .getConstructor(OpenTelemetry.class)
+                    .newInstance(TELEMETRY.getOpenTelemetry()));
+            String trace = "0af7651916cd43dd8448eb211c80319c";
+            web.start("tools/call", "{name:'whoami',_meta:{traceparent:'00-" + trace + "-b7ad6b7169203331-01'}}")
+                    .next();
+            web.call("echo", "{}").next();
+
+            List<SpanData> spans = TELEMETRY.getSpans();
+            assertThat(spans.stream().map(SpanData::getName).toList())
+                    .containsExactly("tools/call whoami", "tools/call echo")
+                    .inOrder();
+            assertThat(spans.get(0).getTraceId()).isEqualTo(trace);
+            assertThat(spans.get(0).getParentSpanId()).isEqualTo("b7ad6b7169203331");
+            assertThat(spans.get(1).getStatus().getStatusCode()).isEqualTo(StatusCode.ERROR);
+        }
+    }
+}
