@@ -86,6 +86,8 @@ class HttpTest {
     @Test
     void badRequestsGetAStatusAndAReason() throws Exception {
         assertThat(server.post("/mcp", "{oops").status()).isEqualTo(400);
+        String modern = server.connect(Client.MODERN).body("tools/call", ECHO);
+        assertThat(server.post("/mcp", "[" + modern + "]").text()).contains("cannot be in a batch");
         assertThat(server.post("/mcp", PING, "Mcp-Session-Id", "stale").status())
                 .isEqualTo(404);
         assertThat(server.get("/mcp").status()).isEqualTo(405);

@@ -95,6 +95,14 @@ public final class Connection {
             String text = "A batch must hold 1 to " + MAX_BATCH_SIZE + " messages";
             return refuse(null, ErrorCodes.INVALID_REQUEST, text, replies);
         }
+        // Such a request would pass by the header checks and stream limits of HTTP, which judge single messages.
+        if (messages.stream().anyMatch(message -> new Incoming(message, null, null).namesRevision())) {
+            return refuse(
+                    null,
+                    ErrorCodes.INVALID_REQUEST,
+                    "A request that names its revision cannot be in a batch",
+                    replies);
+        }
         Batch batch = new Batch(messages.size(), replies);
         List<Runnable> calls = new ArrayList<>();
         for (Object message : messages) {

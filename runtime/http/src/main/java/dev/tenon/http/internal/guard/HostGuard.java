@@ -32,7 +32,7 @@ public final class HostGuard {
                     ORIGIN,
                     "An allowed origin is a scheme and a host, such as https://app.example.com"));
         }
-        // Browsers let a page reach loopback through the wildcard address, but always with an Origin.
+
         hosts.add(lower(bracketed(boundHost)));
         if (access.oauth() != null) {
             hosts.add(lower(
