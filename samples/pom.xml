@@ -19,6 +19,7 @@
 
   <modules>
     <module>databricks-proxy</module>
+    <module>databricks</module>
     <module>drillsite</module>
     <module>sql-guard</module>
     <module>dbx</module>

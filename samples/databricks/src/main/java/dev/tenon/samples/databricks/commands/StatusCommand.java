@@ -1,0 +1,18 @@
+package dev.tenon.samples.databricks.commands;
+
+import dev.tenon.samples.databricks.settings.Settings;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+
+/** Fails unless the app is running. */
+@Command(name = "status", description = "Show the app's state, its /mcp/ URL and the command that connects to it.")
+public final class StatusCommand extends CliCommand {
+    public StatusCommand(Settings settings) {
+        super(settings);
+    }
+
+    @Override
+    void run() throws IOException {
+        App.get(cli(settings.host()), appName()).report(settings.host());
+    }
+}

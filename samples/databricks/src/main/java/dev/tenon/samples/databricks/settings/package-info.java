@@ -1,0 +1,5 @@
+/** Reads the environment and {@code .env.local}. */
+@NullMarked
+package dev.tenon.samples.databricks.settings;
+
+import org.jspecify.annotations.NullMarked;

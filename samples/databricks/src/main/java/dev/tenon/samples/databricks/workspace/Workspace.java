@@ -1,0 +1,105 @@
+package dev.tenon.samples.databricks.workspace;
+
+import com.databricks.sdk.WorkspaceClient;
+import com.databricks.sdk.core.DatabricksConfig;
+import com.databricks.sdk.core.DatabricksException;
+import com.databricks.sdk.core.oauth.OAuthM2MServicePrincipalCredentialsProvider;
+import dev.tenon.Caller;
+import dev.tenon.McpContext;
+import dev.tenon.ToolException;
+import dev.tenon.samples.databricks.settings.RunAs;
+import dev.tenon.samples.databricks.settings.Settings;
+import java.time.Duration;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The workspace as tools use it. It chooses one identity for a call, and never falls back to another. */
+public final class Workspace {
+    /** The claim of a {@link Caller} that holds the token which Apps forwarded. */
+    public static final String TOKEN_CLAIM = "forwarded_access_token";
+
+    private static final Duration TIME_TO_SIGN_IN = Duration.ofSeconds(10);
+
+    private final Settings settings;
+    private @Nullable DatabricksConfig servicePrincipal;
+
+    public Workspace(Settings settings) {
+        this.settings = settings;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    /** Runs work on the SDK's client, which is good until this returns. Its requests end with the call. */
+    public <T> T call(McpContext context, Scope scope, Function<WorkspaceClient, T> work) {
+        Deadline deadline = deadline(context);
+        return access(context.caller(), scope).call(deadline, work);
+    }
+
+    public Deadline deadline(McpContext context) {
+        Deadline deadline = new Deadline(settings.timeout());
+        context.onCancel(deadline::cancel);
+        return deadline;
+    }
+
+    /** Throws if there is no workspace, or no token for this caller. */
+    public Access access(Caller caller, Scope scope) {
+        RunAs runAs = settings.runAs();
+        return new Access(settings.host(), () -> token(caller, runAs), runAs, scope);
+    }
+
+    /** Refuses an action unless the operator allows writes. */
+    public void requireWrites(String reason) {
+        if (!settings.allowWrites()) {
+            throw new ToolException(reason + " Writes are off: only the server's operator can turn them on,"
+                    + " with DATABRICKS_ALLOW_WRITES=true.");
+        }
+    }
+
+    private String token(Caller caller, RunAs runAs) {
+        String token = switch (runAs) {
+            case TOKEN_OWNER -> settings.require("DATABRICKS_TOKEN", "a personal access token");
+            case CALLER -> forwardedToken(caller);
+            case APP -> appToken();
+        };
+        // The HTTP client would refuse any other with an exception that quotes it.
+        if (!token.matches("[!-~]+")) {
+            throw new ToolException("The token has a space or a character outside ASCII. Copy it again.");
+        }
+        return token;
+    }
+
+    private static String forwardedToken(Caller caller) {
+        if (caller.claims().get(TOKEN_CLAIM) instanceof String token) {
+            return token;
+        }
+        throw new ToolException(
+                "Databricks Apps did not forward your token in X-Forwarded-Access-Token. The app's"
+                        + " owner must turn on user authorization and restart the app, or set DATABRICKS_RUN_AS=app in app.yaml.");
+    }
+
+    /** The SDK keeps the token, and renews it before it expires. */
+    private String appToken() {
+        try {
+            return servicePrincipal()
+                    .authenticate()
+                    .getOrDefault("Authorization", "")
+                    .replaceFirst("^\\S+ ", "");
+        } catch (DatabricksException e) {
+            throw new ToolException("The app's service principal could not sign in: " + e.getMessage());
+        }
+    }
+
+    private synchronized DatabricksConfig servicePrincipal() {
+        if (servicePrincipal == null) {
+            servicePrincipal = new SdkConfig(
+                            settings.host(),
+                            new OAuthM2MServicePrincipalCredentialsProvider(),
+                            request -> new Wire(new Deadline(TIME_TO_SIGN_IN)).execute(request))
+                    .setClientId(settings.require("DATABRICKS_CLIENT_ID", "the app's client id"))
+                    .setClientSecret(settings.require("DATABRICKS_CLIENT_SECRET", "the app's client secret"));
+        }
+        return servicePrincipal;
+    }
+}

@@ -1,0 +1,103 @@
+package dev.tenon.samples.databricks;
+
+import static com.google.common.truth.Truth.assertThat;
+import static dev.tenon.samples.databricks.fake.FakeWorkspace.SECRET;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.tenon.samples.databricks.fake.Call;
+import dev.tenon.samples.databricks.fake.FakeWorkspace;
+import dev.tenon.samples.databricks.fake.Reply;
+import io.modelcontextprotocol.modern.client.transport.McpHttpStatusException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Whose rights a call has. The tests send the headers that the platform's gateway would. */
+@Timeout(90)
+final class IdentityIT {
+    private final FakeWorkspace workspace = new FakeWorkspace();
+
+    @TempDir
+    Path home;
+
+    private HttpServer server;
+
+    private void start(Machine machine, String... args) throws Exception {
+        machine.set("LOG_LEVEL", "TRACE").set("DATABRICKS_DEBUG_HEADERS", "true");
+        server = HttpServer.start(machine.server(args), home);
+    }
+
+    private Agent user(String name, String... scopes) {
+        workspace.grant(name + "-" + SECRET, name, scopes);
+        return Agent.overHttp(
+                server.url(), Map.of("X-Forwarded-User", name, "X-Forwarded-Access-Token", name + "-" + SECRET));
+    }
+
+    @AfterEach
+    void noSecretWasLogged() throws Exception {
+        server.close();
+        workspace.close();
+        assertThat(server.log()).contains("DEBUG com.databricks.sdk");
+        assertThat(server.log()).doesNotContain("-" + SECRET);
+    }
+
+    @Test
+    void onAppsACallHasOnlyItsCallersRights() throws Exception {
+        start(Machine.apps(home, workspace).set("DATABRICKS_TOKEN", FakeWorkspace.TOKEN));
+
+        IntStream.range(0, 8)
+                .parallel()
+                .forEach(n -> assertThat(user("user" + n).prompt("dynamic_status"))
+                        .startsWith("Calls run as: user" + n + "\n"));
+
+        Agent ada = user("ada", "sql");
+        assertThat(ada.call("list_warehouses", Map.of()).path("count").asInt()).isEqualTo(2);
+        assertThat(ada.failure("list_catalogs", Map.of())).contains("add the scope catalog.catalogs:read");
+        assertThat(ada.failure("list_clusters", Map.of())).contains("DATABRICKS_RUN_AS=app");
+
+        workspace.expire("ada-" + SECRET);
+        assertThat(ada.failure("list_warehouses", Map.of())).endsWith("[token]. Your sign-in has expired. Call again.");
+
+        Agent tokenless = Agent.overHttp(server.url(), Map.of("X-Forwarded-User", "bo"));
+        assertThat(tokenless.failure("list_warehouses", Map.of())).contains("turn on user authorization");
+
+        Agent stranger = Agent.overHttp(server.url(), Map.of());
+        assertThat(assertThrows(McpHttpStatusException.class, stranger::tools).statusCode())
+                .isEqualTo(401);
+
+        assertThat(workspace.calls("/token")).isEmpty();
+        assertThat(workspace.calls("").stream().map(Call::credential).toList()).doesNotContain(FakeWorkspace.TOKEN);
+    }
+
+    @Test
+    void asTheAppACallHasTheAppsRenewedTokenAndNeverTheCallers() throws Exception {
+        start(Machine.apps(home, workspace).set("DATABRICKS_RUN_AS", "app"));
+        Agent ada = user("ada", "all-apis");
+
+        workspace.refuse("/token", Reply.error(401, "invalid_client", "Disabled"));
+        assertThat(ada.failure("list_clusters", Map.of())).startsWith("The app's service principal could not sign in");
+        assertThat(workspace.calls("/clusters/list")).isEmpty();
+
+        assertThat(ada.prompt("dynamic_status")).startsWith("Calls run as: " + FakeWorkspace.CLIENT_ID);
+        assertThat(ada.call("list_clusters", Map.of()).path("count").asInt()).isEqualTo(2);
+        // The refused sign-in, the short-lived token, and the one that is then kept.
+        assertThat(workspace.calls("/token")).hasSize(3);
+    }
+
+    @Test
+    void elsewhereForwardedHeadersMeanNothing() throws Exception {
+        start(
+                Machine.local(home, workspace).set("DATABRICKS_APP_NAME", "team-tools"),
+                "--transport",
+                "http",
+                "--port",
+                "0");
+
+        assertThat(user("ada", "all-apis").prompt("dynamic_status")).startsWith("Calls run as: owner@example.com");
+        assertThat(server.log()).doesNotContain("every interface");
+    }
+}

@@ -1,0 +1,95 @@
+package dev.tenon.samples.databricks;
+
+import static com.google.common.truth.Truth.assertThat;
+import static dev.tenon.samples.databricks.Agent.json;
+
+import dev.tenon.samples.databricks.fake.Reply;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.JsonNode;
+
+final class WritesIT extends LocalServer {
+    private static final String CREATE = "POST /api/2.2/jobs/create";
+
+    @Override
+    Machine configure(Machine machine) {
+        return machine.set("DATABRICKS_ALLOW_WRITES", "true");
+    }
+
+    private static Map<String, Object> job(String name) {
+        return Map.of("name", name, "notebook_path", "/Shared/etl", "cluster_id", "c1");
+    }
+
+    static Stream<Reply> lostAnswers() {
+        return Stream.of(Reply.error(503, "TEMPORARILY_UNAVAILABLE", "Try later"), Reply.HANG_UP);
+    }
+
+    @Test
+    void createsAJobAndKeepsEveryDigitOfItsId() {
+        workspace.refuse(CREATE, Reply.throttled(0));
+
+        JsonNode result = agent.call("create_job", job("nightly"));
+
+        assertThat(workspace.assets.jobs("nightly")).hasSize(1);
+        JsonNode stored = workspace.assets.jobs("nightly").get(0);
+        long id = stored.path("job_id").asLong();
+        assertThat(result)
+                .isEqualTo(json(
+                        "{'job_id': '%s', 'url': '%s/jobs/%s', 'created': true}".formatted(id, workspace.url(), id)));
+        assertThat(stored.at("/settings/tasks"))
+                .isEqualTo(
+                        json(
+                                "[{'task_key': 'main', 'existing_cluster_id': 'c1', 'notebook_task': {'notebook_path': '/Shared/etl'}}]"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("lostAnswers")
+    void aLostAnswerMakesNoSecondJobEvenIfTheClientCallsAgain(Reply lost) {
+        String name = "lost-" + lost.status();
+        workspace.obeyButAnswer(CREATE, lost);
+
+        assertThat(agent.failure("create_job", job(name))).contains("may have taken effect");
+        assertThat(agent.call("create_job", job(name)).path("created").asBoolean())
+                .isFalse();
+        assertThat(workspace.assets.jobs(name)).hasSize(1);
+    }
+
+    @Test
+    void callsAtOnceMakeOneJob() throws Exception {
+        List<Future<JsonNode>> calls = Stream.generate(() -> agent.begin("create_job", job("race")))
+                .limit(6)
+                .toList();
+        for (Future<JsonNode> call : calls) {
+            call.get();
+        }
+
+        assertThat(workspace.assets.jobs("race")).hasSize(1);
+    }
+
+    @Test
+    void theSameNameWithAnotherNotebookIsAnotherJob() {
+        agent.call("create_job", job("twin"));
+        agent.call("create_job", Map.of("name", "twin", "notebook_path", "/Shared/other", "cluster_id", "c1"));
+
+        assertThat(workspace.assets.jobs("twin")).hasSize(2);
+    }
+
+    @ParameterizedTest
+    @MethodSource("lostAnswers")
+    void runsAWriteButNeverRepeatsOne(Reply lost) {
+        Map<String, Object> delete = Map.of("query", "DELETE FROM t");
+        workspace.warehouse.expect("DELETE FROM t").counts(1);
+        assertThat(agent.call("execute_dbsql", delete).path("row_count").asInt())
+                .isEqualTo(1);
+
+        workspace.obeyButAnswer(SUBMIT, lost);
+
+        assertThat(agent.failure("execute_dbsql", delete)).contains("may have taken effect");
+        assertThat(workspace.calls(SUBMIT)).hasSize(2);
+    }
+}
