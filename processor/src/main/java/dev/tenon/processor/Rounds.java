@@ -8,6 +8,7 @@ import dev.tenon.processor.emit.SourceWriter;
 import dev.tenon.processor.model.ServerModel;
 import dev.tenon.processor.read.MethodMarkers;
 import dev.tenon.processor.read.ServerReader;
+import dev.tenon.processor.report.Report;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.processor.report.Site;
 import dev.tenon.processor.schema.JsonText;
@@ -73,7 +74,8 @@ final class Rounds {
                     .filter(name -> !servedClasses.contains(name))
                     .forEach(name -> attempt(name, true, this::checkUnserved));
             if (rootsByServerName.isEmpty()) {
-                publicRecords.forEach(name -> attempt(name, true, (record, reading) -> docs.of(record)));
+                publicRecords.forEach(name ->
+                        attempt(name, true, (record, reading) -> reading.docs().of(record)));
             }
             docs.records().forEach((path, json) -> resources.put(path, JsonText.indented(json)));
             resources.forEach(this::save);
@@ -81,8 +83,19 @@ final class Rounds {
     }
 
     private void collect(TypeElement type) {
-        compilation.addSourceType(type);
         String name = type.getQualifiedName().toString();
+        if (name.isEmpty() || compilation.elements().getTypeElement(name) == null) {
+            if (MethodMarkers.anyIn(type)) {
+                Report report = new Report();
+                report.add(
+                        Rule.INACCESSIBLE,
+                        Site.of(type),
+                        "Generated code cannot name the class of a compact source file. Declare a class around its methods.");
+                report.printTo(messager);
+            }
+            return;
+        }
+        compilation.addSourceType(type);
         if (AnnotationUse.find(type, McpServer.class.getName()).isPresent()) {
             pendingServers.add(name);
         } else if (MethodMarkers.anyIn(type)) {

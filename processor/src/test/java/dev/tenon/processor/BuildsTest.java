@@ -163,6 +163,48 @@ class BuildsTest {
     }
 
     @Test
+    void constraintsAndJavadocCountWhereverTheyStandAmongOverrides() {
+        Served server =
+                project("app").source("Api", """
+                        interface Api {
+                            /** A. */ @McpTool int a(int n);
+                            /**
+                             * B.
+                             * @param n how many
+                             */
+                            @McpTool int b(@Max(5) @McpParam(name = "num") int n);
+                        }""").source("App", """
+                        @McpServer(name = "app") class App implements Api {
+                            @Override public int a(@Max(5) int n) { return n; }
+                            /** @param count {@inheritDoc} */
+                            @Override @McpTool public int b(int count) { return count; }
+                        }""").javac().serve("AppMcp");
+
+        assertThat(server.call("a", "{\"n\": 99}")).isEqualTo("error: n: must be at most 5, got 99");
+        assertThat(server.call("b", "{\"num\": 99}")).isEqualTo("error: num: must be at most 5, got 99");
+        assertThat(server.inputSchema("b").at("/properties/num/description").asString())
+                .isEqualTo("how many (at most 5)");
+    }
+
+    @Test
+    void aSupertypesArgumentsKeepTheirAnnotationsInAJar() throws IOException {
+        Path jar = project("lib")
+                .source("lib.Holder", "public class Holder<T> { public T value; }")
+                .source("lib.Name", "public class Name extends Holder<@Nullable String> {}")
+                .javac()
+                .jar();
+        Served server = project("app")
+                .library(jar)
+                .source(
+                        "App",
+                        "@McpServer(name = \"app\") class App { /** A. */ @McpTool lib.Name name() { return new lib.Name(); } }")
+                .javac()
+                .serve("AppMcp");
+
+        assertThat(server.call("name", "{}")).isEqualTo("{}");
+    }
+
+    @Test
     void aClassThatNeedsArgumentsHasNoMainAndMustBeSupplied() throws Exception {
         Build build = project("app")
                 .source("App", "@McpServer(name = \"app\") class App { App(int n) {} /** A. */ @McpTool void a() {} }")

@@ -44,6 +44,10 @@ class PromptFilesTest {
                 .file("prompts/README.md", "Not a prompt")
                 .file("prompts/.drafts/draft.md", "Not a prompt")
                 .file("prompts/ops/restart.md", "```sh\n# a comment\n```\n## Restart it ##\nNow.")
+                .file("prompts/comment.md", "<!--\n# licence\n-->\n```\nTitle\n```")
+                .file(
+                        "prompts/foreign.md",
+                        "---\ngröße: 1\ntools: [\n'a',\n]\narguments:\n- name: a\n  default: null\n---\nTitle{{a}} {{ tool:rank_zones }}")
                 .file("prompts/tight.md", "#Title\nText")
                 .file("prompts/setext.md", "Title\n=====\nText")
                 .file("prompts/plain.md", "\n  Title \nText")
@@ -97,6 +101,7 @@ class PromptFilesTest {
     @ParameterizedTest
     @CsvSource({
         "tight, Title",
+        "comment, Title",
         "setext, Title",
         "plain, Title",
         "folded, Title",
@@ -133,6 +138,11 @@ class PromptFilesTest {
         assertThat(server.prompt("claude", Map.of())).isEqualTo("Review .");
         assertThat(server.prompt("named", Map.of("issue", "7", "branch", "main")))
                 .isEqualTo("Fix 7 on main in $PWD");
+    }
+
+    @Test
+    void keysOfOtherHostsAreNeverParsedAndNullIsNoText() {
+        assertThat(server.prompt("foreign", Map.of())).isEqualTo("Title rank_zones");
     }
 
     @Test

@@ -29,6 +29,7 @@ class ResourcesTest {
                     /** A. */ @McpResource("shop://items{?page,limit}")
                     String items(OptionalInt page, @McpParam(defaultValue = "10") @Max(50) int limit) { return page.orElse(1) + "/" + limit; }
                     /** A. */ @McpResource("zones://{zone_id}") Optional<List<Zone>> zone(int zoneId) { return zoneId > 0 ? Optional.of(List.of(new Zone(zoneId))) : Optional.empty(); }
+                    /** A. */ @McpResource("logs://{y}-{m}-{d}.txt") String log(String y, String m, String d) { return d; }
                     /** A. */ @McpResource(value = "logo://png", mimeType = "image/png") byte[] logo() { return new byte[] {1, 2, 3}; }
                 }
                 """).javac().serve("AppMcp");
@@ -71,6 +72,13 @@ class ResourcesTest {
     void badUrisAreInvalidParams(String uri, String problem) {
         assertThat(server.read(uri)).startsWith("-32602 ");
         assertThat(server.read(uri)).contains(problem);
+    }
+
+    @Test
+    void aUriThatWouldTakeForeverToMatchIsRefused() {
+        assertThat(server.read("logs://2026-01-31.txt")).isEqualTo("31");
+        assertThat(server.read("logs://" + "1-".repeat(4000)))
+                .isEqualTo("-32602 The URI can be split into variables in too many ways");
     }
 
     @Test

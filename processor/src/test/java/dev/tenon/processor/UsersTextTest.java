@@ -83,6 +83,23 @@ class UsersTextTest {
     }
 
     @Test
+    void onlyRealHtmlIsMarkup() {
+        Served server = new Project(folder).source("App", """
+                @McpServer(name = "app")
+                class App {
+                    enum Mode { /** changes nothing */ DRY, LIVE }
+                    /** Runs <B>SELECT</B> FROM <table> on a List<P>.<P>See <a href="https://example.com/a">this</a>:<ol><li>a<li>b</ol> */
+                    @McpTool void run(Mode mode) {}
+                }
+                """).javac().serve("AppMcp");
+
+        assertThat(server.listed("tools", "run").get("description").asString())
+                .isEqualTo("Runs SELECT FROM <table> on a List<P>.\n\nSee this (https://example.com/a):\n1. a\n2. b");
+        assertThat(server.inputSchema("run").at("/properties/mode/description").asString())
+                .isEqualTo("DRY: changes nothing");
+    }
+
+    @Test
     void namesAndLiteralsThatLookLikeGeneratedCode() {
         Served server = new Project(folder)
                 .source("shop.Character", "record Character(char initial, java.util.List<java.lang.Character> more) {}")

@@ -185,7 +185,7 @@ final class CodecsWriter {
                 : table.throwing().contains(type);
         MethodSpec.Builder method =
                 MethodSpec.methodBuilder(name).addAnnotation(Override.class).addModifiers(Modifier.PUBLIC);
-        return throwing ? method.addException(Exception.class) : method;
+        return throwing ? method.addException(Throwable.class) : method;
     }
 
     private TypeSpec singleton(ValueType.Reference type, Class<?> contract, MethodSpec.Builder method) {

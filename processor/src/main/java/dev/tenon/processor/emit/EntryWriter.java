@@ -86,8 +86,9 @@ final class EntryWriter {
                         .addModifiers(Modifier.PUBLIC)
                         .returns(Server.class)
                         .addStatement(
-                                "return assemble($T.class, $T.of($L))",
+                                "return assemble($T.class.getResourceAsStream($S), $T.of($L))",
                                 server.generated(),
+                                server.generated().simpleName() + ".json",
                                 List.class,
                                 created.isEmpty() ? "" : CodeBlock.of("\n$L", CodeBlock.join(created, ",\n")))
                         .build())

@@ -28,6 +28,7 @@ public final class SourceWriter {
 
     /** The {@code java.lang} names that generated code may use, and a class of the user's may hide. */
     private static final List<String> LANG_NAMES = List.of(
+            "AssertionError",
             "Boolean",
             "Byte",
             "Character",

@@ -47,7 +47,7 @@ public sealed interface ValueType {
     /** An enum. */
     record Enumeration(ClassName javaType, List<Constant> constants) implements ValueType {
         /** One constant, with its name on the wire and any title for forms. */
-        public record Constant(String name, String javaName, String title) {}
+        public record Constant(String name, String javaName, String title, String description) {}
 
         public List<String> names() {
             return constants.stream().map(Constant::name).toList();

@@ -21,6 +21,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
 
 /** Reads the annotated methods that one class declares or inherits. */
 final class ClassReader {
@@ -79,6 +80,19 @@ final class ClassReader {
                 .toList();
     }
 
+    /** The methods that this one overrides or is overridden by. Constraints often stand on the interface's. */
+    private List<MethodReader.Declared> relatives(ExecutableElement method) {
+        Elements elements = reading.compilation().elements();
+        return hierarchy.stream()
+                .filter(owner ->
+                        owner.kind() == TypeKind.DECLARED && !owner.element().equals(method.getEnclosingElement()))
+                .flatMap(owner -> ElementFilter.methodsIn(owner.element().getEnclosedElements()).stream()
+                        .filter(other ->
+                                elements.overrides(other, method, type) || elements.overrides(method, other, type))
+                        .map(other -> new MethodReader.Declared(owner, other)))
+                .toList();
+    }
+
     private List<MethodReader> methods() {
         List<MethodReader> methods = new ArrayList<>();
         for (TypeUse owner : hierarchy) {
@@ -99,7 +113,12 @@ final class ClassReader {
                                 .noneMatch(other ->
                                         reading.compilation().elements().overrides(other.element(), method, type))) {
                     methods.add(new MethodReader(
-                            reading, types, type, owner, method, reading.narrowest(Site.of(method), site)));
+                            reading,
+                            types,
+                            type,
+                            new MethodReader.Declared(owner, method),
+                            relatives(method),
+                            reading.narrowest(Site.of(method), site)));
                 }
             }
         }

@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 final class FeatureReader {
     private static final List<String> HINTS = List.of("readOnly", "destructive", "idempotent", "openWorld");
 
+    private static final Pattern MEDIA_TYPE = Pattern.compile("[\\w.+-]+/[\\w.+-]+\\s*(;.*)?");
     private static final Pattern SCOPE = Pattern.compile("[!#-\\[\\]-~]+");
 
     /** Stands in for a URI that does not parse, so that the rest of the method is still checked. */
@@ -50,7 +51,7 @@ final class FeatureReader {
     }
 
     Feature.Tool tool() {
-        WireNames.check(WireNames.Kind.TOOL, name, site("name"), reading.report());
+        checkName(WireNames.Kind.TOOL);
         Map<String, Boolean> hints = new LinkedHashMap<>();
         HINTS.forEach(
                 hint -> annotation.value(hint, Boolean.class).ifPresent(value -> hints.put(hint + "Hint", value)));
@@ -78,7 +79,7 @@ final class FeatureReader {
     }
 
     Feature.Prompt prompt() {
-        WireNames.check(WireNames.Kind.PROMPT, name, site("name"), reading.report());
+        checkName(WireNames.Kind.PROMPT);
         return new Feature.Prompt(
                 name,
                 title(),
@@ -101,6 +102,13 @@ final class FeatureReader {
             template = UriTemplate.parse(NO_URI + Integer.toHexString(uri.hashCode()));
         }
         String mimeType = annotation.text("mimeType").orElse(defaultMimeType(invocation.result()));
+        if (!mimeType.isEmpty() && !MEDIA_TYPE.matcher(mimeType).matches()) {
+            reading.report()
+                    .add(
+                            Rule.BAD_VALUE,
+                            site("mimeType"),
+                            "\"" + mimeType + "\" is not a media type. Write one such as text/markdown.");
+        }
         return new Feature.Resource(
                 name,
                 description(),
@@ -156,6 +164,12 @@ final class FeatureReader {
             case OBJECT, OTHER_JSON -> "application/json";
             case NOTHING, READY, READY_LIST -> "";
         };
+    }
+
+    private void checkName(WireNames.Kind kind) {
+        if (!annotation.hasUnresolvedValue()) {
+            WireNames.check(kind, name, site("name"), reading.report());
+        }
     }
 
     private String title() {

@@ -18,6 +18,8 @@ import dev.tenon.processor.source.Reading;
 import dev.tenon.processor.source.TypeUse;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -29,15 +31,25 @@ final class MethodReader {
     private final TypeElement served;
     private final TypeUse owner;
     private final ExecutableElement method;
+    private final List<Declared> relatives;
     private final Site site;
 
+    /** A method, and the supertype that declares it. */
+    record Declared(TypeUse owner, ExecutableElement method) {}
+
     MethodReader(
-            Reading reading, TypeReader types, TypeElement served, TypeUse owner, ExecutableElement method, Site site) {
+            Reading reading,
+            TypeReader types,
+            TypeElement served,
+            Declared declared,
+            List<Declared> relatives,
+            Site site) {
+        this.relatives = relatives;
         this.reading = reading;
         this.types = types;
         this.served = served;
-        this.owner = owner;
-        this.method = method;
+        this.owner = declared.owner();
+        this.method = declared.method();
         this.site = site;
     }
 
@@ -99,7 +111,7 @@ final class MethodReader {
         types.properties().checkDistinct(Argument.properties(arguments));
         Result result = new ResultReader(
                         reading, types, expected, new Position(Direction.OUTPUT, featureName + ".result", site))
-                .read(reading.typeUses().declaredBy(method, owner.bindings()));
+                .read(typeOf(each -> each));
         boolean isStatic = method.getModifiers().contains(Modifier.STATIC);
         // An interface's static methods are not inherited; a class's are, even from one that is out of sight.
         TypeElement target = isStatic && owner.element().getKind().isInterface() ? owner.element() : served;
@@ -155,7 +167,17 @@ final class MethodReader {
     }
 
     private TypeUse parameterType(int index) {
-        return reading.typeUses().declaredBy(method.getParameters().get(index), owner.bindings());
+        return typeOf(each -> each.getParameters().get(index));
+    }
+
+    /** The type of a parameter or the result, with the annotations that it has in any override. */
+    private TypeUse typeOf(Function<ExecutableElement, Element> part) {
+        TypeUse type = reading.typeUses().declaredBy(part.apply(method), owner.bindings());
+        for (Declared relative : relatives) {
+            type = type.merge(reading.typeUses()
+                    .declaredBy(part.apply(relative.method()), relative.owner().bindings()));
+        }
+        return type;
     }
 
     private Site parameterSite(int index) {

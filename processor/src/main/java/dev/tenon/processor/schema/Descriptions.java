@@ -24,6 +24,11 @@ final class Descriptions {
                 notes.add(scalar.kind().codec().expected() + ", written as a string");
             }
         }
+        if (type.core() instanceof ValueType.Enumeration choices) {
+            choices.constants().stream()
+                    .filter(each -> !each.description().isEmpty())
+                    .forEach(each -> notes.add(each.name() + ": " + each.description()));
+        }
         ValueType present = type instanceof ValueType.Maybe maybe ? maybe.value() : type;
         if (present instanceof ValueType.Constrained constrained) {
             notes.addAll(describe(constrained));

@@ -34,6 +34,7 @@ import org.objectweb.asm.tree.TypeAnnotationNode;
 final class ClassFiles {
     private static final boolean COMPILER_HIDES_THEM = Runtime.version().feature() < 22;
     private static final int OWN_TYPE = -1;
+    private static final String SUPERTYPES = "<supertypes>";
 
     /** A field's or method's own type, or that of the method's parameter with this index. */
     private record Slot(String signature, int parameter) {}
@@ -46,6 +47,13 @@ final class ClassFiles {
         this.compilation = compilation;
     }
 
+    /** Returns the annotations within a type's superclass, for the index -1, or within one of its interfaces. */
+    Map<String, List<AnnotationUse>> supertypeAnnotations(TypeElement type, int index) {
+        return COMPILER_HIDES_THEM && !compilation.isInSource(type)
+                ? byPath(type, new Slot(SUPERTYPES, index))
+                : Map.of();
+    }
+
     /** Returns the annotations within a declaration's type, by type path. */
     Map<String, List<AnnotationUse>> typeAnnotations(Element declaration) {
         if (!COMPILER_HIDES_THEM || compilation.isInSource(declaration)) {
@@ -54,6 +62,10 @@ final class ClassFiles {
         Slot slot = declaration.getEnclosingElement() instanceof ExecutableElement method
                 ? new Slot(compilation.signature(method), method.getParameters().indexOf(declaration))
                 : new Slot(compilation.signature(declaration), OWN_TYPE);
+        return byPath(declaration, slot);
+    }
+
+    private Map<String, List<AnnotationUse>> byPath(Element declaration, Slot slot) {
         Map<String, List<AnnotationUse>> byPath = new HashMap<>();
         for (TypeAnnotationNode node : byClass.computeIfAbsent(Compilation.typeOf(declaration), this::read)
                 .getOrDefault(slot, List.of())) {
@@ -66,6 +78,8 @@ final class ClassFiles {
     private Map<Slot, List<TypeAnnotationNode>> read(TypeElement type) {
         ClassNode classFile = parse(type);
         Map<Slot, List<TypeAnnotationNode>> slots = new HashMap<>();
+        index(SUPERTYPES, classFile.visibleTypeAnnotations, slots);
+        index(SUPERTYPES, classFile.invisibleTypeAnnotations, slots);
         for (FieldNode field : classFile.fields) {
             index(field.name, field.visibleTypeAnnotations, slots);
             index(field.name, field.invisibleTypeAnnotations, slots);
@@ -114,12 +128,15 @@ final class ClassFiles {
             String signature, @Nullable List<TypeAnnotationNode> nodes, Map<Slot, List<TypeAnnotationNode>> slots) {
         for (TypeAnnotationNode node : Objects.requireNonNullElse(nodes, List.<TypeAnnotationNode>of())) {
             TypeReference target = new TypeReference(node.typeRef);
-            boolean onParameter = target.getSort() == TypeReference.METHOD_FORMAL_PARAMETER;
-            if (onParameter
-                    || target.getSort() == TypeReference.METHOD_RETURN
-                    || target.getSort() == TypeReference.FIELD) {
-                Slot slot = new Slot(signature, onParameter ? target.getFormalParameterIndex() : OWN_TYPE);
-                slots.computeIfAbsent(slot, any -> new ArrayList<>()).add(node);
+            Integer index = switch (target.getSort()) {
+                case TypeReference.METHOD_FORMAL_PARAMETER -> target.getFormalParameterIndex();
+                case TypeReference.CLASS_EXTENDS -> target.getSuperTypeIndex();
+                case TypeReference.METHOD_RETURN, TypeReference.FIELD -> OWN_TYPE;
+                default -> null;
+            };
+            if (index != null) {
+                slots.computeIfAbsent(new Slot(signature, index), any -> new ArrayList<>())
+                        .add(node);
             }
         }
     }

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.tenon.McpForm;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.module.ModuleFinder;
 import java.net.URI;
 import java.net.URLConnection;
 import java.util.HashSet;
@@ -171,6 +173,13 @@ public final class Compilation {
         String binaryName = elements().getBinaryName(type).toString();
         String file = binaryName.substring(binaryName.lastIndexOf('.') + 1) + ".class";
         ModuleElement module = elements().getModuleOf(type);
+        if (module != null
+                && !module.isUnnamed()
+                && ModuleFinder.ofSystem()
+                        .find(module.getQualifiedName().toString())
+                        .isPresent()) {
+            throw new FileNotFoundException("The JDK is on no path, and javac fails when asked for " + file);
+        }
         return module == null || module.isUnnamed()
                 ? filer().getResource(StandardLocation.CLASS_PATH, packageOf(type), file)
                 : filer().getResource(

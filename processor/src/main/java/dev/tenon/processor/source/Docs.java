@@ -20,6 +20,7 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
 
 /**
  * Javadoc and parameter names, from source or from a jar.
@@ -121,8 +122,7 @@ public final class Docs {
         if (comment == null || comment.isBlank()) {
             return inherited(element);
         }
-        return Javadoc.parse(comment, (tag, target) -> switch (tag) {
-            case "inheritDoc" -> Optional.of(inherited(element).text());
+        return Javadoc.parse(comment, isMarkdown(element), inherited(element), (tag, target) -> switch (tag) {
             case "value" -> members(element, target).flatMap(Docs::constantText).findFirst();
             // The model knows a tool by its name on the wire.
             case "link" -> members(element, target).flatMap(Docs::toolName).findFirst();
@@ -130,21 +130,33 @@ public final class Docs {
         });
     }
 
+    /** Whether the comment is written with {@code ///}, which compilers read, and tell, from Java 23 on. */
+    private boolean isMarkdown(Element element) {
+        try {
+            return String.valueOf(Elements.class
+                            .getMethod("getDocCommentKind", Element.class)
+                            .invoke(compilation.elements(), element))
+                    .equals("END_OF_LINE");
+        } catch (ReflectiveOperationException before23) {
+            return false;
+        }
+    }
+
     private Javadoc inherited(Element element) {
         if (!(element instanceof ExecutableElement method)) {
             return Javadoc.NONE;
         }
         TypeElement owner = Compilation.typeOf(method);
-        return new TypeUses(compilation)
-                .hierarchy(new TypeUses(compilation).of(owner)).stream()
-                        .skip(1)
-                        .filter(supertype -> supertype.kind() == TypeKind.DECLARED)
-                        .flatMap(supertype ->
-                                ElementFilter.methodsIn(supertype.element().getEnclosedElements()).stream())
-                        .filter(candidate -> compilation.elements().overrides(method, candidate, owner))
-                        .findFirst()
-                        .map(overridden -> renamed(overridden, method))
-                        .orElse(Javadoc.NONE);
+        TypeUses typeUses = new TypeUses(compilation);
+        return typeUses.hierarchy(typeUses.of(owner)).stream()
+                .skip(1)
+                .filter(supertype -> supertype.kind() == TypeKind.DECLARED)
+                .flatMap(
+                        supertype -> ElementFilter.methodsIn(supertype.element().getEnclosedElements()).stream())
+                .filter(candidate -> compilation.elements().overrides(method, candidate, owner))
+                .findFirst()
+                .map(overridden -> renamed(overridden, method))
+                .orElse(Javadoc.NONE);
     }
 
     /** An overriding method may call its parameters something else. */

@@ -9,12 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns Javadoc markup into the plain text that a model reads best. */
 final class JavadocText {
-    /** Only real HTML tags are markup, so that a careless {@code List<String>} survives. */
-    private static final Pattern HTML_TAG = Pattern.compile(
-            "<(/?)(a|b|blockquote|br|code|dd|div|dl|dt|em|h[1-6]|hr|i|kbd|li|ol|p|pre|span|strong|sub|sup|table|tbody|td|th|thead|tr|tt|ul|var)"
-                    + "(?:\\s+[\\w-]+\\s*=\\s*(?:\"[^\"]*\"|'[^']*'|[^\\s>]+))*\\s*/?>");
-
     private static final Pattern ENTITY = Pattern.compile("&#?\\w+;");
+    private static final Pattern INLINE_TAG = Pattern.compile("\\{@[^{}]*}");
     private static final Pattern WHITESPACE = Pattern.compile("\\s+");
     private static final Pattern LIST_ITEM = Pattern.compile("(?:[-*]|\\d+\\.) ");
     private static final Pattern LINK = Pattern.compile("([^\\s(]*(?:\\([^)]*\\))?)\\s*(.*)", Pattern.DOTALL);
@@ -38,6 +34,14 @@ final class JavadocText {
         return -1;
     }
 
+    /** Markdown is already what a model reads well, so only its inline tags are replaced. */
+    String cleanMarkdown(String markdown) {
+        return INLINE_TAG
+                .matcher(markdown.stripIndent())
+                .replaceAll(tag -> Matcher.quoteReplacement(clean(tag.group())))
+                .strip();
+    }
+
     String clean(String markup) {
         Output out = new Output();
         int at = 0;
@@ -54,14 +58,14 @@ final class JavadocText {
             inlineTag(markup.substring(at + 2, close), out);
             return close + 1;
         }
-        Pattern token = c == '<' ? HTML_TAG : c == '&' ? ENTITY : WHITESPACE;
+        Pattern token = c == '<' ? HtmlTags.TAG : c == '&' ? ENTITY : WHITESPACE;
         Matcher match = token.matcher(markup).region(at, markup.length());
-        if (!match.lookingAt()) {
+        if (!match.lookingAt() || (c == '<' && !HtmlTags.isMarkup(match, markup))) {
             out.append(String.valueOf(c));
             return at + 1;
         }
         if (c == '<') {
-            htmlTag(match.group(2), match.group(1).isEmpty(), out);
+            htmlTag(match, out);
         } else if (c == '&') {
             out.append(Parser.unescapeEntities(match.group(), true));
         } else if (out.preformatted != null) {
@@ -106,16 +110,26 @@ final class JavadocText {
                 .orElseGet(() -> member.replaceFirst("^#", "").replace('#', '.'));
     }
 
-    private static void htmlTag(String name, boolean opens, Output out) {
-        switch (name) {
+    private static void htmlTag(Matcher tag, Output out) {
+        boolean opens = HtmlTags.opens(tag);
+        switch (HtmlTags.name(tag)) {
+            case "a" -> {
+                if (!opens && !out.address.isEmpty() && !out.text.toString().endsWith(out.address)) {
+                    out.append(" (" + out.address + ")");
+                }
+                out.address = opens ? HtmlTags.webAddress(tag) : "";
+            }
             case "pre" -> out.preformat(opens);
             case "p", "div", "blockquote", "hr", "table", "h1", "h2", "h3", "h4", "h5", "h6" -> out.separate("\n\n");
-            case "ul", "ol", "dl" -> out.separate(opens ? "\n" : "\n\n");
+            case "ul", "ol", "dl" -> {
+                out.separate(opens ? "\n" : "\n\n");
+                out.nextNumber = opens && HtmlTags.name(tag).equals("ol") ? 1 : 0;
+            }
             case "br", "tr", "dt" -> out.separate("\n");
             case "td", "th", "dd" -> out.separate(" ");
             case "li" -> {
                 if (opens) {
-                    out.separator = "\n- ";
+                    out.separator = out.nextNumber == 0 ? "\n- " : "\n" + out.nextNumber++ + ". ";
                 }
             }
             default -> {}
@@ -126,6 +140,8 @@ final class JavadocText {
     private static final class Output {
         final StringBuilder text = new StringBuilder();
         String separator = "";
+        String address = "";
+        int nextNumber;
 
         @Nullable
         StringBuilder preformatted;

@@ -153,7 +153,9 @@ public record TypeUse(TypeMirror mirror, List<TypeUse> arguments, List<Annotatio
                 element().getSimpleName()
                         + (arguments.isEmpty()
                                 ? ""
-                                : arguments.stream().map(TypeUse::toString).collect(joining(", ", "<", ">")));
+                                : arguments.stream()
+                                        .map(each -> (each.wildcard ? "? extends " : "") + each)
+                                        .collect(joining(", ", "<", ">")));
             case ERROR -> mirror.toString();
             default -> javaType().toString();
         };

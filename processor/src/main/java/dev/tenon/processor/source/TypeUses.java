@@ -89,10 +89,16 @@ public final class TypeUses {
         } else if (type.kind() == TypeKind.DECLARED && !type.is(Object.class)) {
             found.remove(type.className());
             found.put(type.className(), type);
-            Builder builder = new Builder(type.element(), type.bindings(), Map.of());
-            collectHierarchy(builder.build(type.element().getSuperclass(), ""), found);
-            for (TypeMirror implemented : type.element().getInterfaces()) {
-                collectHierarchy(builder.build(implemented, ""), found);
+            TypeElement element = type.element();
+            for (int i = -1; i < element.getInterfaces().size(); i++) {
+                Builder builder = new Builder(element, type.bindings(), classFiles.supertypeAnnotations(element, i));
+                collectHierarchy(
+                        builder.build(
+                                i < 0
+                                        ? element.getSuperclass()
+                                        : element.getInterfaces().get(i),
+                                ""),
+                        found);
             }
         }
     }

@@ -64,6 +64,22 @@ class ConstraintErrorsTest {
     }
 
     @Test
+    void constraintsThatNoInputReaches() {
+        compileMembers("""
+                record Range(int from, int to) { @AssertTrue boolean isOrdered() { return from < to; } }
+                public static class Old { @Max(5) private int mCount; public void setCount(int count) {} }
+                /** Does it. */ @McpTool void put(Range range, Old old) {}
+                """)
+                .has(
+                        "@AssertTrue",
+                        "[BadConstraint] put.range: @AssertTrue on isOrdered would never be checked, as a client gives no such value. Check it in a constructor or setter and throw IllegalArgumentException.")
+                .has(
+                        "@Max",
+                        "[BadConstraint] put.old: @Max on mCount would never be checked, as a client gives no such value. Check it in a constructor or setter and throw IllegalArgumentException.")
+                .andNothingElse();
+    }
+
+    @Test
     void groups() {
         compileMembers("""
                 /** Does it. */ @McpTool void put(@Min(value = 1, groups = App.class) int n) {}

@@ -181,6 +181,16 @@ class PromptFileErrorsTest {
     }
 
     @Test
+    void positionalArgumentOfClaudeCode() {
+        compile("a.md", "---\nargument-hint: [pr]\n---\nReview #$1 for $20.")
+                .has(
+                        AT,
+                        "[UnusedArgument] prompts/a.md:4 has $1, which stays text, as MCP arguments have names, not positions. Write {{a_name}}."
+                                + " To allow it, add @SuppressWarnings(\"tenon:UnusedArgument\").")
+                .andNothingElse();
+    }
+
+    @Test
     void nothingIsDroppedSilently() {
         findings(project().file("prompts/a.md.txt", "A").file("prompts/b.md", "---\narguments: [city]\n---\nHello"))
                 .has(

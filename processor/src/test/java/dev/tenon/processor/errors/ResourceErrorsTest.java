@@ -72,6 +72,23 @@ class ResourceErrorsTest {
     }
 
     @Test
+    void templateHiddenByOneWithAQuery() {
+        compileMembers("""
+                /** One. */ @McpResource("a://{x}{?q}") String one(String x, Optional<String> q) { return x; }
+                /** Two. */ @McpResource("a://{y}") String two(String y) { return y; }
+                """)
+                .has("\"a://{y}", "[DuplicateName] App.one and App.two are both the resource a://{y}. Change one URI.")
+                .andNothingElse();
+    }
+
+    @Test
+    void badMediaType() {
+        compileMembers("/** One. */ @McpResource(value = \"a://b\", mimeType = \"json\") String one() { return null; }")
+                .has("\"json", "[BadValue] \"json\" is not a media type. Write one such as text/markdown.")
+                .andNothingElse();
+    }
+
+    @Test
     void uriWithoutScheme() {
         compileMembers("""
                 /** One. */ @McpResource("readme") String readme() { return ""; }

@@ -43,6 +43,28 @@ class TypeErrorsTest {
     }
 
     @Test
+    void typesThatGeneratedCodeCouldNotDeclare() {
+        compileMembers("""
+                public static class Base<T> { public List<String> tags; public class Inner { public int n; } }
+                public static class Raw extends Base {}
+                interface Coded { @JsonValue default String code() { return ""; } }
+                enum Mode implements Coded { A }
+                /** Does it. */ @McpTool Base<String>.Inner put(Raw raw, Base<? extends Mode> some, Mode mode) { return null; }
+                """)
+                .has("class Raw", "[UnsupportedType] put.raw: Raw extends the raw type Base. Give its type arguments.")
+                .has(
+                        "some",
+                        "[UnsupportedType] put.some: Base<? extends Mode> has a wildcard argument. Name the type exactly.")
+                .has(
+                        "@JsonValue",
+                        "[UnsupportedAnnotation] put.mode: this @JsonValue would change the JSON, and Tenon does not honour it. Name enum constants with @JsonProperty, or use the value's own type.")
+                .has(
+                        "put(",
+                        "[UnsupportedType] put.result: Inner is an inner class of a generic class. Make it static.")
+                .andNothingElse();
+    }
+
+    @Test
     void rawType() {
         compileMembers("""
                 /** Does it. */ @McpTool void put(List items) {}
@@ -136,7 +158,7 @@ class TypeErrorsTest {
                 """)
                 .has(
                         "box)",
-                        "[UnsupportedType] pack.box: Box has no setters, constructor parameters or public fields. Add them, or use a record.")
+                        "[UnsupportedType] pack.box: Box has no public setters, constructor parameters or public fields. Add them, or use a record.")
                 .andNothingElse();
     }
 

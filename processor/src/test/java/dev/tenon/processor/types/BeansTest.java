@@ -51,6 +51,28 @@ class BeansTest {
                 public static class Dog implements Pet { public String name; }
                 public static class Puppy extends Dog { public int weeks; }
                 @JsonTypeName("feline") public static class Cat implements Pet {}
+                static class Account {
+                    public String name;
+                    @JsonIgnore private transient String password = "secret";
+                    @JsonIgnore private String xAPIKey = "secret";
+                    private String pin;
+                    private int xCoord;
+                    public String getPassword() { return password; }
+                    public String getXAPIKey() { return xAPIKey; }
+                    String getToken() { return "secret"; }
+                    void setRole(String role) {}
+                    @JsonIgnore public String getPin() { return pin; }
+                    @JsonProperty public void setPin(String pin) { this.pin = pin; name += pin; }
+                    @JsonProperty("x_out") public int getxCoord() throws Throwable { return xCoord; }
+                    @JsonProperty("x_in") public void setxCoord(int x) { xCoord = x; }
+                }
+                public static final class Box<T> {
+                    public final T value;
+                    private Box(T value) { this.value = value; }
+                    @JsonCreator public static <U> Box<U> of(@JsonProperty("value") U value) { return new Box<>(value); }
+                }
+                /** A. */ @McpTool Account account(Account account) { return account; }
+                /** A. */ @McpTool Box<Integer> box(Box<Integer> box) { return box; }
                 /** A. */ @McpTool User user(User user) { return user; }
                 /** A. */ @McpTool Money money(Money money) { return money; }
                 /** A. */ @McpTool List<Pet> pets(List<Pet> pets) { return pets; }
@@ -83,6 +105,21 @@ class BeansTest {
                         {"user": {"id": 7, "home_url": "abcdef", "is_active": true, "roles": [" "]}}"""))
                 .isEqualTo(
                         "error: user.home_url: must have at most 5 characters, got 6\nuser.roles[0]: must not be blank, got \" \"");
+    }
+
+    @Test
+    void whatJacksonWouldHideStaysHidden() {
+        assertThat(server.inputSchema("account")
+                        .at("/properties/account/properties")
+                        .propertyNames())
+                .containsExactly("name", "pin", "x_in");
+        assertThat(server.call("account", "{\"account\": {\"name\": \"a\", \"pin\": \"1\", \"x_in\": 2}}"))
+                .isEqualTo("{\"name\":\"a1\",\"x_out\":2}");
+    }
+
+    @Test
+    void aFactoryMayBeGeneric() {
+        assertThat(server.call("box", "{\"box\": {\"value\": \"5\"}}")).isEqualTo("{\"value\":5}");
     }
 
     @Test

@@ -237,9 +237,15 @@ class RecordsTest {
     }
 
     @Test
+    void aLongValueMayMatchARepeatedGroup() {
+        assertThat(server.call("slow", "{\"s\": \"aaaaaaaaaaaab\", \"t\": \"" + "ab".repeat(25_000) + "\"}"))
+                .isEqualTo("Done");
+    }
+
+    @Test
     void aRunawayRegexEndsInAnError() {
         String text =
-                server.call("slow", "{\"s\": \"" + "a".repeat(200) + "\", \"t\": \"" + "a".repeat(1_000_000) + "\"}");
+                server.call("slow", "{\"s\": \"" + "a".repeat(200) + "\", \"t\": \"" + "a".repeat(5_000_000) + "\"}");
 
         assertThat(text).isEqualTo("""
                 error: s: must match (.*a){12}b, and is too long to check; send a shorter value

@@ -41,6 +41,9 @@ class ScalarsTest {
                     /** A. */ @McpTool UUID uuid(UUID id) { return id; }
                     /** A. */ @McpTool int bytes(@Nullable byte[] data) { return data == null ? -1 : data.length; }
                     /** A. */ @McpTool void nothing() {}
+                    record Day(int month) { Day { Month.of(month); } }
+                    /** A. */ @McpTool Map<String, Object> day(Day day, Optional<Instant> at) { return Map.of("at", LocalTime.NOON); }
+                    /** A. */ @McpTool void joined() { CompletableFuture.failedFuture(new ToolException("Told.")).join(); }
                     /** A. */ @McpTool String pick(int n) { return "int"; }
                     String pick(Integer n) { return "boxed"; }
                 }
@@ -124,6 +127,18 @@ class ScalarsTest {
         JsonNode output = server.listed("tools", "times").get("outputSchema");
         assertThat(output.at("/properties/at/format").asString()).isEqualTo("date-time");
         assertThat(output.findValues("format")).hasSize(1);
+    }
+
+    @Test
+    void badDatesAreBadArgumentsAndFreeFormTimesHaveSeconds() {
+        assertThat(server.call("day", "{\"day\": {\"month\": 1}}")).isEqualTo("{\"result\":{\"at\":\"12:00:00\"}}");
+        assertThat(server.call("day", "{\"day\": {\"month\": 13}, \"at\": \"+10000-01-01T00:00:00Z\"}"))
+                .matches("error: day: .*13\nat: must be a date and time .*");
+    }
+
+    @Test
+    void aToolExceptionIsToldAlsoWhenAFutureWrappedIt() {
+        assertThat(server.call("joined", "{}")).isEqualTo("error: Told.");
     }
 
     @Test

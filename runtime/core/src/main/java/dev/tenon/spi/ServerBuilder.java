@@ -11,8 +11,10 @@ import dev.tenon.internal.launch.AssembledServer;
 import dev.tenon.internal.log.Logs;
 import dev.tenon.internal.stdio.StandardStreams;
 import dev.tenon.spi.handler.Handlers;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The base of every generated builder.
@@ -51,12 +53,12 @@ public abstract class ServerBuilder<B extends ServerBuilder<B>> {
     /**
      * Assembles a server.
      *
-     * @param generated the generated class, beside which the catalog lies as {@code <simple name>.json}
+     * @param catalog opened by the generated class, since no other module can read its resources
      * @param handlers one for each class of the server, in the order that the catalog counts them
      */
-    protected final Server assemble(Class<?> generated, List<Handlers> handlers) {
+    protected final Server assemble(@Nullable InputStream catalog, List<Handlers> handlers) {
         try {
-            return new AssembledServer(new Engine(Catalog.load(generated), handlers, interceptors), extensions);
+            return new AssembledServer(new Engine(Catalog.load(catalog), handlers, interceptors), extensions);
         } finally {
             diversion.end();
         }

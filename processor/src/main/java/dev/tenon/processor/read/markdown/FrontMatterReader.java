@@ -28,7 +28,7 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
  * arguments} has to be, and keys that Tenon does not use are never parsed.
  */
 final class FrontMatterReader {
-    private static final Pattern KEY = Pattern.compile("[\"']?([A-Za-z_$][\\w$. -]*?)[\"']?\\h*:(.*)", Pattern.DOTALL);
+    private static final Pattern KEY = Pattern.compile("[\"']?([\\p{L}\\d_$][^:\"']*?)[\"']?\\h*:(.*)", Pattern.DOTALL);
     private static final Set<String> USED_KEYS = Set.of("title", "description", "argument-hint", "arguments");
     private static final List<String> ARGUMENT_KEYS = List.of("name", "description", "required", "default");
 
@@ -45,19 +45,21 @@ final class FrontMatterReader {
 
     FrontMatter read(List<String> lines, int firstLine) {
         Entry current = null;
+        boolean used = false;
         for (int i = 0; i < lines.size(); i++) {
             String line = lines.get(i);
             Matcher key = KEY.matcher(line);
             if (key.matches()) {
                 String name = key.group(1).toLowerCase(Locale.ROOT);
                 current = new Entry(firstLine + i, new StringBuilder(key.group(2)));
-                if (entries.put(name, current) != null && USED_KEYS.contains(name)) {
+                used = USED_KEYS.contains(name);
+                if (entries.put(name, current) != null && used) {
                     bad(firstLine + i, "gives " + name + " a second time. Keep one.");
                 }
             } else if (line.isBlank() || line.startsWith("#")) {
                 Optional.ofNullable(current).ifPresent(entry -> entry.value().append('\n'));
             } else if (current != null
-                    && (Character.isWhitespace(line.charAt(0)) || "-]}".indexOf(line.charAt(0)) >= 0)) {
+                    && (!used || Character.isWhitespace(line.charAt(0)) || "-]}".indexOf(line.charAt(0)) >= 0)) {
                 current.value().append('\n').append(line);
             } else {
                 bad(
@@ -141,7 +143,8 @@ final class FrontMatterReader {
                         .ifPresent(near ->
                                 bad(keyLine, "gives an argument the key " + key + ". Did you mean " + near + "?"));
             } else if (pair.getValueNode() instanceof ScalarNode value) {
-                values.put(key, value.getValue());
+                values.put(
+                        key, value.isPlain() && Set.of("~", "null").contains(value.getValue()) ? "" : value.getValue());
             } else {
                 bad(keyLine, "gives " + key + " a list or a map. Put the text in quotes.");
             }

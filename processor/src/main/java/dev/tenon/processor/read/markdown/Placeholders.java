@@ -21,10 +21,11 @@ final class Placeholders {
     private static final Pattern TOKEN = Pattern.compile(String.join(
             "|",
             "(?<escaped>\\\\\\{\\{)",
-            "(?<!\\$)\\{\\{tool:(?<tool>[^{}\\n]*)}}",
+            "(?<!\\$)\\{\\{ *tool:(?<tool>[^{}\\n]*)}}",
             "(?<!\\$)\\{\\{(?<braced>" + IDENTIFIER + ")}}",
             "(?<!\\$)\\{\\{(?<spaced> +" + IDENTIFIER + " *|" + IDENTIFIER + " +)}}",
             "\\$\\{input:(?<input>[^:}\\n]*)(?::(?<hint>[^}\\n]*))?}",
+            "\\$(?<position>\\d)(?![\\d.,]?\\d)",
             "\\$(?<dollar>" + IDENTIFIER + ")(?<index>\\[\\d+])?"));
 
     private final FileReport report;
@@ -83,6 +84,16 @@ final class Placeholders {
             argument(token.group("braced"), "", token.group());
         } else if (token.group("input") != null) {
             argument(token.group("input"), Objects.requireNonNullElse(token.group("hint"), ""), token.group());
+        } else if (token.group("position") != null) {
+            text.append(token.group());
+            // The hint shows that the file was written for arguments, so this is not a price.
+            if (!frontMatter.argumentHint().isEmpty()) {
+                report.add(
+                        Rule.UNUSED_ARGUMENT,
+                        line,
+                        "has " + token.group()
+                                + ", which stays text, as MCP arguments have names, not positions. Write {{a_name}}.");
+            }
         } else if (token.group("dollar") != null) {
             dollar(token, body);
         } else {

@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 final class PromptFileReader {
     private static final Pattern FENCE = Pattern.compile("\\s*(`{3,}|~{3,})(.*)");
     private static final Pattern HEADING = Pattern.compile(" {0,3}#{1,6}(?![#!])\\h*(\\H.*?)(?:\\h+#+)?\\h*");
+    private static final Pattern HTML_COMMENT = Pattern.compile("(?s)<!--.*?-->");
     private static final Pattern UNDERLINE = Pattern.compile(" {0,3}(={2,}|-{2,})\\h*");
 
     private final FileReport report;
@@ -69,7 +70,12 @@ final class PromptFileReader {
     }
 
     /** The first heading outside a code fence, else the first line. */
-    private static String describe(List<String> body) {
+    private static String describe(List<String> lines) {
+        List<String> body = HTML_COMMENT
+                .matcher(String.join("\n", lines))
+                .replaceAll("")
+                .lines()
+                .toList();
         String openFence = "";
         for (int i = 0; i < body.size(); i++) {
             String line = body.get(i);
@@ -91,6 +97,10 @@ final class PromptFileReader {
                 return line.strip();
             }
         }
-        return body.get(0).strip();
+        return body.stream()
+                .filter(line -> !line.isBlank() && !FENCE.matcher(line).matches())
+                .findFirst()
+                .orElse(lines.get(0))
+                .strip();
     }
 }

@@ -15,6 +15,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.lang.model.element.Element;
 
 /** Reads the Jakarta Validation annotations at one level of an input's type. */
 final class ConstraintReader {
@@ -44,6 +45,19 @@ final class ConstraintReader {
                 .filter(each ->
                         each.isMarked("jakarta.validation.Constraint") || each.isMarked("javax.validation.Constraint"))
                 .forEach(custom -> refuse(custom, at, faults));
+    }
+
+    static void refuseStray(Element member, Position at, Faults faults) {
+        AnnotationUse.on(member).stream()
+                .filter(each -> STANDARD.matcher(each.name()).matches()
+                        && !each.simpleName().equals("NotNull"))
+                .forEach(
+                        stray -> faults.add(
+                                Rule.BAD_CONSTRAINT,
+                                at,
+                                stray.site(),
+                                "@" + stray.simpleName() + " on " + member.getSimpleName()
+                                        + " would never be checked, as a client gives no such value. Check it in a constructor or setter and throw IllegalArgumentException."));
     }
 
     private static void refuse(AnnotationUse annotation, Position at, Faults faults) {

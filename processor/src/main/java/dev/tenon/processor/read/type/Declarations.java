@@ -18,6 +18,7 @@ import java.util.TreeSet;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 
 /** Reads each of the user's own types once for each direction, and keeps them in the table. */
@@ -48,8 +49,7 @@ final class Declarations {
             return Optional.empty();
         }
         if (use.element().getKind() == ElementKind.ENUM) {
-            ValueType.Enumeration enumeration = new EnumReader(faults, this)
-                    .read(use.element(), reading.typeUses().members(use.element()), at);
+            ValueType.Enumeration enumeration = new EnumReader(reading, faults, this).read(use, at);
             table.enums().add(enumeration);
             return Optional.of(enumeration);
         }
@@ -75,6 +75,13 @@ final class Declarations {
         if (use.arguments().stream()
                 .anyMatch(argument -> argument.wildcard() || argument.kind() == TypeKind.WILDCARD)) {
             faults.add(Rule.UNSUPPORTED_TYPE, at, use + " has a wildcard argument. Name the type exactly.");
+            return false;
+        }
+        if (use.mirror() instanceof DeclaredType declared
+                && declared.getEnclosingType() instanceof DeclaredType owner
+                && owner.getKind() == TypeKind.DECLARED
+                && !owner.getTypeArguments().isEmpty()) {
+            faults.add(Rule.UNSUPPORTED_TYPE, at, use + " is an inner class of a generic class. Make it static.");
             return false;
         }
         if (open.stream()

@@ -20,7 +20,11 @@ final class Slot {
         COMPONENT
     }
 
-    record Declaration(Element element, TypeUse type) {}
+    record Declaration(Element element, TypeUse type) {
+        Declaration over(Declaration hidden) {
+            return new Declaration(element, type.merge(hidden.type));
+        }
+    }
 
     private final String javaName;
     private final Map<Role, Declaration> declarations = new EnumMap<>(Role.class);
@@ -33,12 +37,12 @@ final class Slot {
         return javaName;
     }
 
-    /** Adds a declaration. A second in the same role is one that the first overrides, and only lends its annotations. */
+    /** Adds a declaration. One that is overridden or hidden only lends its annotations. Fields come supertypes first. */
     void add(Role role, Element element, TypeUse type) {
         declarations.merge(
                 role,
                 new Declaration(element, type),
-                (first, second) -> new Declaration(first.element(), first.type().merge(second.type())));
+                (earlier, later) -> role == Role.FIELD ? later.over(earlier) : earlier.over(later));
     }
 
     Optional<Declaration> get(Role role) {
@@ -57,7 +61,8 @@ final class Slot {
 
     /** The type as this declaration has it, with the annotations of all. */
     TypeUse typeAs(Declaration used) {
-        TypeUse type = used.type().without(any -> true);
+        // A bean's getter and setter may differ, and then the one in use counts. A record's are copies of its field's.
+        TypeUse type = used.type().without(any -> declarations.containsKey(Role.COMPONENT));
         for (Declaration other : declarations.values()) {
             type = type.merge(other.type());
         }

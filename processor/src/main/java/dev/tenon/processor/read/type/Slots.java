@@ -6,12 +6,10 @@ import dev.tenon.processor.source.Names;
 import dev.tenon.processor.source.Reading;
 import dev.tenon.processor.source.TypeUse;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.lang.model.element.Element;
@@ -25,7 +23,7 @@ import javax.lang.model.util.ElementFilter;
 
 /** Finds the properties of a record or bean, in the order of their fields, supertypes first. */
 final class Slots {
-    private static final Pattern ACCESSOR = Pattern.compile("(get|is|set)(\\p{Lu}.*)");
+    private static final Pattern ACCESSOR = Pattern.compile("(get|is|set)(.+)");
 
     private final Reading reading;
 
@@ -54,17 +52,19 @@ final class Slots {
     }
 
     /** Joins a creator's parameter to its property, by Java name or else by the name that Jackson would use. */
-    Slot addParameter(String javaName, VariableElement parameter, TypeUse owner) {
+    Slot addParameter(String javaName, VariableElement parameter, Map<Element, TypeUse> bindings) {
         Optional<String> jsonName = JacksonAnnotations.name(AnnotationUse.on(parameter));
         String name = find(javaName).isEmpty() && jsonName.flatMap(this::find).isPresent()
                 ? jsonName.orElseThrow()
                 : javaName;
-        return add(name, Slot.Role.PARAMETER, parameter, owner);
+        Slot slot = slotFor(name);
+        slot.add(Slot.Role.PARAMETER, parameter, reading.typeUses().declaredBy(parameter, bindings));
+        return slot;
     }
 
     private void addFields(TypeUse owner) {
         for (VariableElement field : ElementFilter.fieldsIn(reading.typeUses().members(owner.element()))) {
-            if (Collections.disjoint(field.getModifiers(), Set.of(Modifier.STATIC, Modifier.TRANSIENT))) {
+            if (!field.getModifiers().contains(Modifier.STATIC)) {
                 declare(Slot.Role.FIELD, field, owner);
             }
         }
@@ -84,7 +84,12 @@ final class Slots {
     private void addMethod(ExecutableElement method, TypeUse owner, boolean isRecord) {
         String name = method.getSimpleName().toString();
         Matcher accessor = ACCESSOR.matcher(name);
-        String prefix = accessor.matches() ? accessor.group(1) : "";
+        // JavaBeans spells the getter of xCoord as getxCoord.
+        String prefix = accessor.matches()
+                        && (Character.isUpperCase(accessor.group(2).charAt(0))
+                                || find(accessor.group(2)).isPresent())
+                ? accessor.group(1)
+                : "";
         String property = prefix.isEmpty() ? name : Names.lowerCamelCase(accessor.group(2));
         boolean marked = AnnotationUse.find(method, JacksonAnnotations.PROPERTY).isPresent();
         if (method.getParameters().isEmpty() && method.getReturnType().getKind() != TypeKind.VOID) {
@@ -128,14 +133,16 @@ final class Slots {
         }
     }
 
-    private Slot add(String name, Slot.Role role, Element element, TypeUse owner) {
-        Slot slot = slotFor(name);
-        slot.add(role, element, reading.typeUses().declaredBy(element, owner.bindings()));
-        return slot;
+    private void add(String name, Slot.Role role, Element element, TypeUse owner) {
+        slotFor(name).add(role, element, reading.typeUses().declaredBy(element, owner.bindings()));
     }
 
     private Slot slotFor(String name) {
         return find(name)
+                // Words may be cut differently, as in xAPIKey and getXAPIKey.
+                .or(() -> slots.values().stream()
+                        .filter(slot -> slot.javaName().equalsIgnoreCase(name))
+                        .findFirst())
                 // The accessors of a field `isActive` are `isActive` and `setActive`.
                 .or(() -> find("is_" + Names.snakeCase(name))
                         .filter(slot -> slot.get(Slot.Role.COMPONENT).isEmpty()))

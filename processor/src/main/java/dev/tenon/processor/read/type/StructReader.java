@@ -11,8 +11,12 @@ import dev.tenon.processor.source.Names;
 import dev.tenon.processor.source.Reading;
 import dev.tenon.processor.source.TypeUse;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -21,6 +25,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeVariable;
 
 /** Reads one record or bean in one direction. */
 final class StructReader {
@@ -73,6 +78,14 @@ final class StructReader {
                         supertype + ", which " + use + " extends, was not found. Check the import and the class path.");
                 return UNREADABLE;
             }
+            if (supertype.isRaw() && supertype.element().getKind().isClass()) {
+                faults.add(
+                        Rule.UNSUPPORTED_TYPE,
+                        at,
+                        Site.of(type),
+                        use + " extends the raw type " + supertype + ". Give its type arguments.");
+                return UNREADABLE;
+            }
             classAnnotations.addAll(AnnotationUse.on(supertype.element()));
             for (Element member : supertype.element().getEnclosedElements()) {
                 List<AnnotationUse> annotations = AnnotationUse.on(member);
@@ -103,11 +116,32 @@ final class StructReader {
             faults.add(
                     Rule.UNSUPPORTED_TYPE,
                     at,
-                    use + " has no " + (at.isInput() ? "setters, constructor parameters" : "getters")
+                    use + " has no " + (at.isInput() ? "public setters, constructor parameters" : "public getters")
                             + " or public fields. Add them, or use a record.");
         }
         struct.ifPresent(each -> properties.checkDistinct(each.properties()));
+        if (at.isInput() && struct.isPresent()) {
+            refuseStrayConstraints(slots, hierarchy);
+        }
         return struct.map(Definition.class::cast).orElse(UNREADABLE);
+    }
+
+    /** A constraint on a computed getter, or on a field that no accessor matches, would never be checked. */
+    private void refuseStrayConstraints(Slots slots, List<TypeUse> hierarchy) {
+        Set<String> accountedFor = slots.all().stream()
+                .filter(slot -> (isIgnored(slot) && slot.get(Slot.Role.FIELD).isPresent())
+                        || reach(slot, Slot.Role.SETTER).isPresent()
+                        || slot.get(Slot.Role.PARAMETER).isPresent()
+                        || (slot.get(Slot.Role.FIELD).isPresent()
+                                && slot.get(Slot.Role.GETTER).isPresent()))
+                .flatMap(Slot::elements)
+                .map(element -> element.getSimpleName().toString())
+                .collect(Collectors.toSet());
+        hierarchy.stream()
+                .<Element>flatMap(supertype -> supertype.element().getEnclosedElements().stream())
+                .filter(member -> !member.getModifiers().contains(Modifier.STATIC)
+                        && !accountedFor.contains(member.getSimpleName().toString()))
+                .forEach(member -> ConstraintReader.refuseStray(member, at, faults));
     }
 
     /** A subtype without fields says all it has to say with its discriminator. */
@@ -138,7 +172,7 @@ final class StructReader {
         List<Argument> arguments = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
             reachableMembers++;
-            Slot slot = slots.addParameter(names.get(i), creator.getParameters().get(i), use);
+            Slot slot = slots.addParameter(names.get(i), creator.getParameters().get(i), bindingsOf(creator));
             Slot.Declaration parameter = slot.get(Slot.Role.PARAMETER).orElseThrow();
             if (isIgnored(slot)) {
                 arguments.add(new Argument.Ignored(parameter.type().javaType()));
@@ -162,6 +196,21 @@ final class StructReader {
                 arguments,
                 setters,
                 JacksonAnnotations.ignoresUnknown(classAnnotations));
+    }
+
+    /** A generic factory's own type variables are those that it returns the type with. */
+    private Map<Element, TypeUse> bindingsOf(ExecutableElement creator) {
+        Map<Element, TypeUse> bindings = new HashMap<>(use.bindings());
+        List<TypeUse> returned =
+                reading.typeUses().declaredBy(creator, Map.of()).arguments();
+        for (int i = 0; i < Math.min(returned.size(), use.arguments().size()); i++) {
+            if (returned.get(i).kind() == TypeKind.TYPEVAR) {
+                bindings.put(
+                        ((TypeVariable) returned.get(i).mirror()).asElement(),
+                        use.arguments().get(i));
+            }
+        }
+        return bindings;
     }
 
     private Optional<Definition.Accessor> accessor(Slot slot, Slot.Role role) {
@@ -204,17 +253,24 @@ final class StructReader {
     }
 
     private boolean isExposed(Element member) {
+        Set<Modifier> modifiers = member.getModifiers();
         return declarations.canUse(member)
-                && (member.getModifiers().contains(Modifier.PUBLIC)
+                && ((modifiers.contains(Modifier.PUBLIC) && !modifiers.contains(Modifier.TRANSIENT))
                         || AnnotationUse.find(member, JacksonAnnotations.PROPERTY)
-                                .isPresent()
-                        || (member.getKind() == ElementKind.METHOD
-                                && !type.getModifiers().contains(Modifier.PUBLIC)));
+                                .isPresent());
     }
 
     private boolean isIgnored(Slot slot) {
         List<String> names = JacksonAnnotations.ignoredNames(classAnnotations);
-        return JacksonAnnotations.ignores(slot.annotations())
+        // Jackson's way to a password that goes in but never out: an ignored getter and a marked setter.
+        boolean writeOnly = at.isInput()
+                && slot.get(Slot.Role.SETTER)
+                        .map(setter -> setter.type().annotations())
+                        .filter(marks -> AnnotationUse.find(marks, JacksonAnnotations.PROPERTY)
+                                        .isPresent()
+                                && !JacksonAnnotations.ignores(marks))
+                        .isPresent();
+        return (JacksonAnnotations.ignores(slot.annotations()) && !writeOnly)
                 || names.contains(slot.javaName())
                 || names.contains(JacksonAnnotations.name(slot.annotations()).orElse(Names.snakeCase(slot.javaName())));
     }

@@ -32,13 +32,12 @@ public record Catalog(
         Map<String, Object> forms,
         long listTtlMs) {
 
-    /** Reads the catalog that lies beside a generated class. */
-    public static Catalog load(Class<?> generated) {
-        String file = generated.getSimpleName() + ".json";
-        try (InputStream in = generated.getResourceAsStream(file)) {
+    /** Reads and closes the catalog that lies beside a generated class. */
+    public static Catalog load(@Nullable InputStream resource) {
+        try (InputStream in = resource) {
             if (in == null) {
-                throw new IllegalStateException(file + " is not on the class path beside " + generated.getName()
-                        + ". The processor writes both: rebuild the project, and package its resources.");
+                throw new IllegalStateException("The generated ...Mcp class has no .json file of its name beside it."
+                        + " The processor writes both: rebuild the project, and package its resources.");
             }
             byte[] json = in.readAllBytes();
             return of(Trees.members(Json.parse(json, 0, json.length)));

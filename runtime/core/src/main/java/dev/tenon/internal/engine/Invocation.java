@@ -24,6 +24,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import reactor.core.publisher.Mono;
@@ -122,7 +124,9 @@ abstract class Invocation {
         if (failure instanceof BadInput bad) {
             return fail(ErrorCodes.INVALID_PARAMS, bad.getMessage());
         }
-        if (failure instanceof ToolException told) {
+        // A method that waits for a future gets its failure wrapped.
+        boolean wrapped = failure instanceof CompletionException || failure instanceof ExecutionException;
+        if ((wrapped ? failure.getCause() : failure) instanceof ToolException told) {
             Logs.runtime().debug("{} failed", subject(), told);
             return fail(ErrorCodes.INTERNAL_ERROR, requireNonNull(told.getMessage()));
         }

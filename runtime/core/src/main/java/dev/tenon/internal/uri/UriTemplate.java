@@ -1,5 +1,6 @@
 package dev.tenon.internal.uri;
 
+import dev.tenon.internal.text.MeteredText;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,13 +11,14 @@ import java.util.regex.Pattern;
 
 /** The part of RFC 6570 that can be matched back: {@code {x}}, {@code {+path}} and a final {@code {?a,b}}. */
 public final class UriTemplate {
-    /** Bounds the time that matching can take. */
     public static final int MAX_URI_LENGTH = 8192;
 
     private static final Pattern EXPRESSION = Pattern.compile("\\{([+?]?)([^{}]*)}");
     private static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
     private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:.+", Pattern.DOTALL);
     private static final Pattern ABSOLUTE_PATH = Pattern.compile("[/\\\\]|[A-Za-z]:[/\\\\]");
+
+    private static final String QUERY_REGEX = "(?:\\?([^#]*))?";
 
     /** How much of a URI a variable takes. */
     public enum Kind {
@@ -78,7 +80,7 @@ public final class UriTemplate {
                             switch (kind) {
                                 case SEGMENT -> "([^/?#]+)";
                                 case PATH -> "([^?#]+)";
-                                case QUERY -> "(?:\\?([^#]*))?";
+                                case QUERY -> QUERY_REGEX;
                             });
         }
         regex.append(literalRegex(template.substring(end)));
@@ -107,9 +109,10 @@ public final class UriTemplate {
         return variables;
     }
 
-    /** Equal for two templates that differ only in their variables' names. */
+    /** Equal for two templates of which one would hide the other. A plain URI hides none, as it always wins. */
     public String shape() {
-        return pattern.pattern();
+        boolean hasPathVariable = variables.stream().anyMatch(variable -> variable.kind() != Kind.QUERY);
+        return pattern.pattern().replace("\\Q\\E", "").replace(QUERY_REGEX, hasPathVariable ? "" : QUERY_REGEX);
     }
 
     /** Where several templates match a URI, the one with the highest value serves it. */
@@ -126,9 +129,13 @@ public final class UriTemplate {
      */
     public Optional<Map<String, String>> match(String uri) {
         require(uri.length() <= MAX_URI_LENGTH, "The URI is longer than " + MAX_URI_LENGTH + " characters");
-        Matcher matcher = pattern.matcher(PercentEncoding.normalize(uri));
-        if (!matcher.matches()) {
-            return Optional.empty();
+        Matcher matcher = pattern.matcher(new MeteredText(PercentEncoding.normalize(uri)));
+        try {
+            if (!matcher.matches()) {
+                return Optional.empty();
+            }
+        } catch (MeteredText.Exhausted e) {
+            throw new IllegalArgumentException("The URI can be split into variables in too many ways", e);
         }
         Map<String, String> values = new LinkedHashMap<>();
         for (int group = 1; group <= matcher.groupCount(); group++) {

@@ -1,11 +1,16 @@
 package dev.tenon.spi.codec;
 
+import dev.tenon.internal.text.MeteredText;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 
@@ -13,6 +18,8 @@ import java.util.regex.Pattern;
 final class Checks {
     /** Bounded, since every key is a constant in generated code. */
     private static final Map<String, Pattern> PATTERNS = new ConcurrentHashMap<>();
+
+    private static final long DEEP_STACK_BYTES = 128L << 20;
 
     private Checks() {}
 
@@ -51,52 +58,38 @@ final class Checks {
     }
 
     static Optional<String> mismatch(String regex, String requirement, String text) {
+        Callable<Boolean> match = () -> PATTERNS.computeIfAbsent(regex, Pattern::compile)
+                .matcher(new MeteredText(text))
+                .matches();
+        FutureTask<Boolean> attempt = new FutureTask<>(match);
+        attempt.run();
         try {
-            return PATTERNS.computeIfAbsent(regex, Pattern::compile)
-                            .matcher(new Metered(text))
-                            .matches()
+            return outcome(attempt, match)
                     ? Optional.empty()
                     : Optional.of(requirement + ", got " + Problems.show(text));
-        } catch (StackOverflowError | Metered.Exhausted e) {
+        } catch (ExecutionException overflowedOrExhausted) {
             return Optional.of(requirement + ", and is too long to check; send a shorter value");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
         }
     }
 
-    /** Text that stops a matcher which backtracks without end, as that could not even be interrupted. */
-    private static final class Metered implements CharSequence {
-        private final String text;
-        private long readsLeft;
-
-        Metered(String text) {
-            this.text = text;
-            this.readsLeft = 10_000_000L + 20L * text.length();
-        }
-
-        @Override
-        public char charAt(int index) {
-            if (readsLeft-- == 0) {
-                throw new Exhausted();
+    /** Java matches {@code (a|b)*} by recursion, so a few thousand characters need a deeper stack than a thread has. */
+    private static boolean outcome(FutureTask<Boolean> attempt, Callable<Boolean> match)
+            throws ExecutionException, InterruptedException {
+        try {
+            return attempt.get();
+        } catch (ExecutionException failure) {
+            if (!(failure.getCause() instanceof StackOverflowError)) {
+                throw failure;
             }
-            return text.charAt(index);
         }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.subSequence(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text;
-        }
-
-        private static final class Exhausted extends RuntimeException {
-            private static final long serialVersionUID = 1;
+        // One at a time, to bound the memory.
+        synchronized (PATTERNS) {
+            FutureTask<Boolean> deep = new FutureTask<>(match);
+            new Thread(null, deep, "tenon-pattern", DEEP_STACK_BYTES).start();
+            return deep.get();
         }
     }
 }

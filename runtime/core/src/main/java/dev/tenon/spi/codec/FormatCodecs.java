@@ -37,10 +37,10 @@ public final class FormatCodecs {
 
     public static final ScalarCodec<java.util.UUID> UUID = plain("a UUID", FormatCodecs::uuid);
     public static final ScalarCodec<java.net.URI> URI = plain("a URI", java.net.URI::create);
-    public static final ScalarCodec<Instant> INSTANT = new Format<>(
-            WITH_OFFSET, text -> OffsetDateTime.parse(text).toInstant(), value -> rfc3339(value, ZoneOffset.UTC));
+    public static final ScalarCodec<Instant> INSTANT =
+            new Format<>(WITH_OFFSET, text -> dateTime(text).toInstant(), value -> rfc3339(value, ZoneOffset.UTC));
     public static final ScalarCodec<OffsetDateTime> OFFSET_DATE_TIME =
-            new Format<>(WITH_OFFSET, OffsetDateTime::parse, value -> rfc3339(value.toInstant(), value.getOffset()));
+            new Format<>(WITH_OFFSET, FormatCodecs::dateTime, value -> rfc3339(value.toInstant(), value.getOffset()));
     public static final ScalarCodec<ZonedDateTime> ZONED_DATE_TIME = withSeconds(
             "a date and time with an offset and optionally a zone, such as 2026-01-31T09:30:00+01:00[Europe/Paris]",
             ZonedDateTime::parse,
@@ -90,6 +90,14 @@ public final class FormatCodecs {
             throw new BadResult("is " + instant + ", outside the years 0000 to 9999 that date-time allows");
         }
         return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(instant.atOffset(written));
+    }
+
+    /** Java would also read a signed year, which the format has no room for. */
+    private static OffsetDateTime dateTime(String text) {
+        if (text.startsWith("+") || text.startsWith("-")) {
+            throw new IllegalArgumentException();
+        }
+        return OffsetDateTime.parse(text);
     }
 
     private static byte[] base64(String text) {

@@ -2,7 +2,13 @@ package dev.tenon.spi.codec;
 
 import java.math.BigDecimal;
 import java.net.URI;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.OffsetTime;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalAmount;
 import java.util.Collection;
@@ -94,7 +100,16 @@ public enum FreeFormCodec implements Decoder<@Nullable Object>, Encoder<Object> 
     }
 
     private static String text(Object value) {
-        return value instanceof Enum<?> constant ? constant.name() : value.toString();
+        if (value instanceof Enum<?> constant) {
+            return constant.name();
+        }
+        // Their toString drops the seconds at a whole minute.
+        if (value instanceof LocalDateTime || value instanceof OffsetDateTime || value instanceof ZonedDateTime) {
+            return DateTimeFormatter.ISO_DATE_TIME.format((TemporalAccessor) value);
+        }
+        return value instanceof LocalTime || value instanceof OffsetTime
+                ? DateTimeFormatter.ISO_TIME.format((TemporalAccessor) value)
+                : value.toString();
     }
 
     private static String keyText(@Nullable Object key) {

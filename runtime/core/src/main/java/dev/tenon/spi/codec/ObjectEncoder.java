@@ -5,16 +5,16 @@ import tools.jackson.core.JsonGenerator;
 
 /** The base of the encoders generated for records, beans and sealed types. */
 public interface ObjectEncoder<T> extends Encoder<T> {
-    void writeFields(T value, FieldWriter fields) throws Exception;
+    void writeFields(T value, FieldWriter fields) throws Throwable;
 
     @Override
     default void encode(T value, JsonGenerator out) {
         out.writeStartObject();
         try {
             writeFields(value, new FieldWriter(out));
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             throw e;
-        } catch (Exception e) {
+        } catch (Throwable e) {
             throw new UndeclaredThrowableException(e);
         }
         out.writeEndObject();

@@ -11,6 +11,7 @@ import jakarta.validation.constraints.DecimalMax;
 import jakarta.validation.constraints.DecimalMin;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
+import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.Pattern;
 import jakarta.validation.constraints.Size;
 import java.util.List;
@@ -77,7 +78,8 @@ public final class DrillSite implements AutoCloseable {
      * @param note what was observed
      */
     @McpTool(destructive = false, openWorld = false)
-    public Zone addFieldNote(@Pattern(regexp = ZONE_ID) String zoneId, @Size(min = 1, max = 500) String note) {
+    public Zone addFieldNote(
+            @Pattern(regexp = ZONE_ID) String zoneId, @NotBlank @Size(min = 1, max = 500) String note) {
         return api.addNote(zoneId, note).map(Zone::of).orElseThrow(() -> noSuchZone(zoneId));
     }
 
