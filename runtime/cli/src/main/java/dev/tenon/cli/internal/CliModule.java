@@ -43,7 +43,7 @@ public final class CliModule implements Modules.CommandLine {
         Set<CommandLine> builtIn = Set.copyOf(root.getSubcommands().values());
         server.extensions(OwnCommand.class).forEach(own -> root.addSubcommand(own.command()));
         root.getSubcommands().values().forEach(command -> addHelp(command.getCommandSpec()));
-        server.extensions(OwnOptions.class).forEach(own -> addOptions(own, root.getCommandSpec()));
+        server.extensions(OwnOptions.class).forEach(own -> addOptions(own, root.getCommandSpec(), builtIn));
 
         return root.setOut(new PrintWriter(out, true, UTF_8))
                 .setErr(new PrintWriter(System.err, true, UTF_8))
@@ -95,7 +95,7 @@ public final class CliModule implements Modules.CommandLine {
         }
     }
 
-    private static void addOptions(OwnOptions own, CommandSpec root) {
+    private static void addOptions(OwnOptions own, CommandSpec root, Set<CommandLine> builtIn) {
         CommandSpec spec = CommandSpec.forAnnotatedObject(own.annotated());
         String owner = own.annotated().getClass().getName();
         if (!spec.positionalParameters().isEmpty() || !spec.argGroups().isEmpty()) {
@@ -107,6 +107,17 @@ public final class CliModule implements Modules.CommandLine {
                 throw new UsageException(option.longestName() + " in " + owner
                         + " is required or has a defaultValue, which a start without arguments would not apply."
                         + " Give the field an initial value instead.");
+            }
+            for (String name : option.names()) {
+                if (root.findOption(name) != null) {
+                    throw new UsageException(
+                            name + " in " + owner + " is an option that the server has already. Rename it.");
+                }
+                // Otherwise each new option of Tenon's commands could break somebody's server.
+                builtIn.stream()
+                        .map(CommandLine::getCommandSpec)
+                        .filter(command -> command.findOption(name) != null)
+                        .forEach(command -> command.remove(command.findOption(name)));
             }
             root.addOption(option.toBuilder().scopeType(ScopeType.INHERIT).build());
         }
