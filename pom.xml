@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd"
+         child.project.url.inherit.append.path="false">
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>dev.tenon</groupId>
@@ -10,6 +11,7 @@
 
   <name>Tenon</name>
   <description>Turns annotated Java methods and markdown prompts into an MCP server at compile time.</description>
+  <url>https://tenon.dev</url>
 
   <licenses>
     <license>
@@ -18,11 +20,26 @@
     </license>
   </licenses>
 
+  <developers>
+    <developer>
+      <id>tenon</id>
+      <name>The Tenon project</name>
+    </developer>
+  </developers>
+
+  <scm child.scm.connection.inherit.append.path="false" child.scm.url.inherit.append.path="false">
+    <connection>scm:git:https://tenon.dev/tenon.git</connection>
+    <url>https://tenon.dev/tenon</url>
+  </scm>
+
   <modules>
+    <module>bom</module>
     <module>processor</module>
     <module>runtime/core</module>
     <module>runtime/cli</module>
     <module>runtime/http</module>
+    <module>runtime/testing</module>
+    <module>runtime/dev</module>
     <module>tests</module>
     <module>samples</module>
     <module>archetype</module>
@@ -74,6 +91,16 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>tenon-http</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>tenon-testing</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>tenon-dev</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -267,6 +294,45 @@
       <properties>
         <skipITs>${skipTests}</skipITs>
       </properties>
+    </profile>
+
+    <!-- Adds the sources and Javadoc jars that a repository asks for. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <notimestamp>true</notimestamp>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <legacyMode>true</legacyMode>
+              <excludePackageNames>*.internal:*.internal.*:dev.tenon.processor.*</excludePackageNames>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -56,11 +56,9 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- The SDK's clients check results against their schemas with it. -->
     <dependency>
-      <groupId>com.networknt</groupId>
-      <artifactId>json-schema-validator</artifactId>
-      <version>3.0.8</version>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-testing</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -178,6 +176,42 @@
               <systemPropertyVariables>
                 <sample.jar>${project.build.directory}/${project.build.finalName}.jar</sample.jar>
               </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Live reload: ./mvnw -q -Pdev [-Dargs="..."] -->
+    <profile>
+      <id>dev</id>
+      <properties>
+        <args/>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>dev.tenon</groupId>
+          <artifactId>tenon-dev</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <defaultGoal>exec:java</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <configuration>
+              <mainClass>dev.tenon.dev.Fork</mainClass>
+              <commandlineArgs>${main.class} ${args}</commandlineArgs>
+              <classpathScope>test</classpathScope>
+              <addOutputToClasspath>false</addOutputToClasspath>
+              <systemProperties>
+                <systemProperty>
+                  <key>tenon.root</key>
+                  <value>${project.basedir}</value>
+                </systemProperty>
+              </systemProperties>
             </configuration>
           </plugin>
         </plugins>

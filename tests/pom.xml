@@ -55,6 +55,16 @@
       <version>1.68.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-dev</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

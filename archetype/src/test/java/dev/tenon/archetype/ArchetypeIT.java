@@ -1,15 +1,22 @@
 package dev.tenon.archetype;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedReader;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Builds are slow, so the tests share one project, in order. */
@@ -31,7 +38,7 @@ class ArchetypeIT {
     @Order(1)
     void buildsWithoutWarningsAndRunsItsTest() {
         assertThat(firstLog).doesNotContain("[WARNING]");
-        assertThat(firstLog).contains("Tests run: 1, Failures: 0, Errors: 0, Skipped: 0");
+        assertThat(firstLog).contains("Tests run: 3, Failures: 0, Errors: 0, Skipped: 0");
     }
 
     @Test
@@ -106,6 +113,47 @@ class ArchetypeIT {
         Files.delete(file("src/test/java/com/my_company/AppTest.java"));
         assertThat(project.build("package")).doesNotContain("Tests run");
         assertThat(project.jarContents()).containsExactlyEntriesIn(firstJar);
+    }
+
+    @Test
+    @Order(6)
+    @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void theDevProfileServesOnStdioAndReloads() throws Exception {
+        List<String> command = new ArrayList<>(Commands.mavenCommand());
+        command.addAll(List.of("-q", "-Pdev"));
+        Process maven = new ProcessBuilder(command)
+                .directory(project.root().toFile())
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        Path prompt = file("prompts/late.md");
+        try (BufferedReader answers = maven.inputReader(UTF_8);
+                PrintStream requests = new PrintStream(maven.getOutputStream(), true, UTF_8)) {
+            requests.println("""
+                    {"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"t","version":"1"}}}
+                    {"jsonrpc":"2.0","method":"notifications/initialized"}""");
+            assertWithMessage("the first line on stdout")
+                    .that(answers.readLine())
+                    .startsWith("{\"jsonrpc\"");
+
+            Files.writeString(prompt, "Saved while serving.");
+            assertThat(answers.readLine()).contains("list_changed");
+            requests.println(
+                    "{\"jsonrpc\":\"2.0\",\"id\":2,\"method\":\"prompts/get\",\"params\":{\"name\":\"late\"}}");
+            assertThat(answers.lines()
+                            .filter(line -> line.contains("\"id\":2"))
+                            .findFirst()
+                            .orElseThrow())
+                    .contains("Saved while serving.");
+
+            maven.getOutputStream().close();
+            assertThat(maven.waitFor()).isEqualTo(0);
+            assertWithMessage("shipped classes")
+                    .that(String.join(" ", firstJar.keySet()))
+                    .doesNotContainMatch("dev/tenon/(dev|processor|testing)/");
+        } finally {
+            maven.destroy();
+            Files.deleteIfExists(prompt);
+        }
     }
 
     private static Path file(String path) {

@@ -47,6 +47,40 @@ class BuildToolsIT {
     }
 
     @Test
+    void aNamedModuleServes() throws Exception {
+        write("src/main/java/module-info.java", """
+                module library {
+                    requires dev.tenon.runtime;
+                    requires com.fasterxml.jackson.annotation;
+                    requires jakarta.validation;
+                    requires org.jspecify;
+                }""");
+        writePom();
+        String javaHome = System.getProperty("java.home");
+        Commands.maven(
+                project,
+                javaHome,
+                "compile",
+                "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies");
+
+        assertThat(Commands.run(
+                        project,
+                        javaHome,
+                        List.of(
+                                Path.of(javaHome, "bin", "java").toString(),
+                                "-p",
+                                "target/classes" + File.pathSeparator + "target/dependency",
+                                "--add-modules",
+                                "ALL-MODULE-PATH",
+                                "-m",
+                                "library/library.LibraryMcp",
+                                "call",
+                                "search",
+                                "query={\"text\":\"Emma\"}")))
+                .contains("\"items\"");
+    }
+
+    @Test
     void gradleBuildsAfterEachChangeWhatACleanBuildWould() throws Exception {
         String gradle = required("GRADLE");
         write("settings.gradle.kts", "rootProject.name = \"library\"");
@@ -93,13 +127,13 @@ class BuildToolsIT {
                 .contains("Find \"Emma\" with search and write a kind review.");
         try (Stream<Path> jars = Files.list(project.resolve("build/install/library/lib"))) {
             assertThat(jars.map(jar -> jar.getFileName().toString())
-                            .filter(jar -> jar.matches(".*(processor|javapoet|jsoup|asm|yaml).*"))
+                            .filter(jar -> jar.matches(".*(processor|javapoet|jsoup|asm).*"))
                             .toList())
                     .isEmpty();
         }
     }
 
-    private void buildWithMaven(String javaHome) throws Exception {
+    private void writePom() throws IOException {
         write("pom.xml", """
                 <project>
                   <modelVersion>4.0.0</modelVersion>
@@ -109,7 +143,10 @@ class BuildToolsIT {
                   %s
                 </project>
                 """.formatted(setUpFromTheManual("xml")));
+    }
 
+    private void buildWithMaven(String javaHome) throws Exception {
+        writePom();
         Commands.maven(project, javaHome, "compile");
 
         assertGolden(files(project.resolve("target/generated-sources/annotations"), project.resolve("target/classes")));

@@ -16,19 +16,19 @@ final class Commands {
     private Commands() {}
 
     static String maven(Path directory, String javaHome, String... args) throws Exception {
+        return run(directory, javaHome, mavenCommand(), args);
+    }
+
+    static List<String> mavenCommand() {
         Path mvn = Path.of(System.getProperty("maven.home"), "bin", WINDOWS ? "mvn.cmd" : "mvn");
         String outerTail = System.getProperty("maven.repo.local.tail");
-        return run(
-                directory,
-                javaHome,
-                List.of(
-                        mvn.toString(),
-                        "--batch-mode",
-                        "-Dmaven.repo.local=" + System.getProperty("it.repository"),
-                        // A tail is only read, so what the outer build has downloaded is not downloaded again.
-                        "-Dmaven.repo.local.tail=" + System.getProperty("outer.repository")
-                                + (outerTail == null ? "" : "," + outerTail)),
-                args);
+        return List.of(
+                mvn.toString(),
+                "--batch-mode",
+                "-Dmaven.repo.local=" + System.getProperty("it.repository"),
+                // A tail is only read, so what the outer build has downloaded is not downloaded again.
+                "-Dmaven.repo.local.tail=" + System.getProperty("outer.repository")
+                        + (outerTail == null ? "" : "," + outerTail));
     }
 
     static String run(Path directory, String javaHome, List<String> program, String... args) throws Exception {

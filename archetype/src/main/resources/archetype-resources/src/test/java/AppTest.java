@@ -1,12 +1,29 @@
 package ${package};
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.tenon.testing.TestClient;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class AppTest {
+    @AutoClose
+    final TestClient client = TestClient.connect(AppMcp.builder().build());
+
     @Test
     void greetsByName() {
-        assertEquals("Hello, Ada!", new App().greet("Ada"));
+        assertEquals("Hello, Ada!", client.call("greet", Map.of("name", "Ada")).text());
+    }
+
+    @Test
+    void refusesAnEmptyName() {
+        assertTrue(client.call("greet", Map.of("name", "")).error().contains("name: must have at least 1 character"));
+    }
+
+    @Test
+    void welcomeNamesTheGuest() {
+        assertTrue(client.prompt("welcome", Map.of("name", "Ada")).text().contains("Ada"));
     }
 }

@@ -17,7 +17,7 @@ public final class Audience implements Changes {
     /** Bounds the memory that one client's subscriptions take, in characters of URI. */
     private static final int MAX_SUBSCRIBED = 32_768;
 
-    private final Set<Listener> listeners = ConcurrentHashMap.newKeySet();
+    private volatile Set<Listener> listeners = ConcurrentHashMap.newKeySet();
     private final Set<Topic> topics = new HashSet<>();
 
     public Audience(Catalog catalog) {
@@ -43,6 +43,11 @@ public final class Audience implements Changes {
     /** The lists that the server has. */
     public Set<Topic> topics() {
         return topics;
+    }
+
+    /** Sends this server's notices to another's listeners, as a reloaded server must. */
+    public void shareListenersOf(Audience other) {
+        listeners = other.listeners;
     }
 
     public void add(Listener listener) {

@@ -23,8 +23,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Answers requests of the newest revision. It knows no transport and remembers no client. */
-public final class Engine {
+/**
+ * Answers requests of the newest revision. It knows no transport and remembers no client. Only tenon-dev extends it.
+ */
+public class Engine {
     public static final String PROTOCOL_VERSION = "2026-07-28";
 
     /** Tenon's error for a caller without a tool's scopes, which are in its data. */

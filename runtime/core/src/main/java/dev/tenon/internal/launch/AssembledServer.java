@@ -13,6 +13,7 @@ import dev.tenon.internal.stdio.StandardStreams;
 import dev.tenon.internal.stdio.StdioTransport;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,8 @@ public final class AssembledServer implements Server {
     private static final Duration GRACE_AFTER_SIGNAL = Duration.ofSeconds(1);
 
     private static final Duration TIME_TO_CLOSE = Duration.ofSeconds(5);
+
+    private static volatile @Nullable BiConsumer<AssembledServer, String[]> beforeRun;
 
     private final Engine engine;
     private final List<Extension> extensions;
@@ -37,6 +40,11 @@ public final class AssembledServer implements Server {
         this.engine = engine;
         this.extensions = List.copyOf(extensions);
         this.local = new Connection(engine, null);
+    }
+
+    /** Lets tenon-dev take a server over from the {@code main} that built it. */
+    public static void beforeRun(BiConsumer<AssembledServer, String[]> hook) {
+        beforeRun = hook;
     }
 
     public Engine engine() {
@@ -55,6 +63,10 @@ public final class AssembledServer implements Server {
 
     @Override
     public void run(String... args) {
+        BiConsumer<AssembledServer, String[]> hook = beforeRun;
+        if (hook != null) {
+            hook.accept(this, args);
+        }
         launch();
         int exitCode = 0;
         try {

@@ -1,0 +1,71 @@
+package dev.tenon.dev;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.stream.Stream;
+import javax.annotation.processing.Processor;
+import javax.tools.JavaCompiler;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+
+/** Compiles the whole project inside this JVM, where the compiler stays warm. Errors go to stderr. */
+final class ProjectCompiler {
+    private final Path root;
+    private final JavaCompiler javac =
+            requireNonNull(ToolProvider.getSystemJavaCompiler(), "Live reload needs a JDK, and this is a JRE");
+    private final StandardJavaFileManager files = javac.getStandardFileManager(null, null, UTF_8);
+    private final Path outputs = Files.createTempDirectory("tenon-dev");
+
+    ProjectCompiler(Path root) throws IOException {
+        this.root = root;
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> delete(outputs)));
+    }
+
+    /** Returns a new folder of classes, so that those in use stay as they are. */
+    Optional<Path> compile() throws IOException {
+        List<Path> sources = Watcher.filesIn(root.resolve("src/main/java")).stream()
+                .filter(file -> file.toString().endsWith(".java") && !file.endsWith("module-info.java"))
+                .toList();
+        if (sources.isEmpty()) {
+            throw new IOException("there is no Java source under " + root.resolve("src/main/java"));
+        }
+        Path classes = Files.createTempDirectory(outputs, "classes");
+        files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(classes));
+        JavaCompiler.CompilationTask task = javac.getTask(
+                null,
+                files,
+                null,
+                List.of("-g", "-parameters", "-Atenon.root=" + root),
+                null,
+                files.getJavaFileObjectsFromPaths(sources));
+        // Left to itself, javac would load the processors anew, and cold, each time.
+        task.setProcessors(ServiceLoader.load(Processor.class, ProjectCompiler.class.getClassLoader()).stream()
+                .map(ServiceLoader.Provider::get)
+                .toList());
+        if (task.call()) {
+            return Optional.of(classes);
+        }
+        delete(classes);
+        return Optional.empty();
+    }
+
+    private static void delete(Path folder) {
+        try (Stream<Path> all = Files.walk(folder)) {
+            for (Path each : all.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(each);
+            }
+        } catch (IOException | UncheckedIOException e) {
+            System.err.println("Could not delete " + folder + ": " + e);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.tenon.dev;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.Extension;
+import dev.tenon.internal.launch.AssembledServer;
+import dev.tenon.internal.launch.UsageException;
+import dev.tenon.internal.stdio.StandardStreams;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+
+/**
+ * Serves the project in the current folder, and serves it afresh whenever a file under {@code src/main} or {@code
+ * prompts} changes. The transport stays open throughout, so hosts keep their connection.
+ *
+ * <p>The class path holds the project's dependencies and processors, but not its own classes.
+ */
+public final class Reload {
+    private final Path root = Path.of("").toAbsolutePath();
+    private final Watcher watcher = new Watcher(List.of(root.resolve("src/main"), root.resolve("prompts")));
+    private final ProjectCompiler compiler;
+    private final String mainClass;
+    private final String[] arguments;
+
+    private Reload(String mainClass, String[] arguments) throws IOException {
+        this.compiler = new ProjectCompiler(root);
+        this.mainClass = mainClass;
+        this.arguments = arguments;
+    }
+
+    /** Takes the server's main class, and then the server's own arguments. */
+    public static void main(String[] args) throws IOException, InterruptedException {
+        if (args.length == 0) {
+            System.err.println("Usage: dev.tenon.dev.Reload MAIN_CLASS [ARGUMENT...]");
+            System.exit(UsageException.EXIT_CODE);
+        }
+        // Neither the compiler nor the project's static initialisers may write on the protocol's stream.
+        StandardStreams.claim();
+        new Reload(args[0], Arrays.copyOfRange(args, 1, args.length)).serve();
+    }
+
+    private void serve() throws InterruptedException {
+        Optional<Generation> loaded = load();
+        while (loaded.isEmpty()) {
+            say("Nothing is served yet. Waiting for a change.");
+            watcher.awaitChange();
+            loaded = load();
+        }
+        Generation first = loaded.get();
+        ReloadingEngine engine = new ReloadingEngine(first);
+        Thread watching = new Thread(() -> watch(engine), "tenon-reload");
+        watching.setDaemon(true);
+        watching.start();
+        say("Watching src/main and prompts.");
+        Thread.currentThread().setContextClassLoader(first.loader());
+        new AssembledServer(engine, first.server().extensions(Extension.class)).run(first.arguments());
+    }
+
+    private void watch(ReloadingEngine engine) {
+        try {
+            while (true) {
+                watcher.awaitChange();
+                long started = System.nanoTime();
+                Optional<Generation> next = load();
+                next.ifPresent(engine::replace);
+                say(
+                        next.isPresent()
+                                ? "Reloaded in "
+                                        + Duration.ofNanos(System.nanoTime() - started)
+                                                .toMillis() + " ms."
+                                : "Still serving the last good version.");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private Optional<Generation> load() throws InterruptedException {
+        try {
+            Optional<Path> classes = compiler.compile();
+            return classes.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(
+                            Generation.start(classes.get(), root.resolve("src/main/resources"), mainClass, arguments));
+        } catch (ExecutionException e) {
+            say(mainClass + " did not start:");
+            requireNonNull(e.getCause()).printStackTrace();
+        } catch (IOException | RuntimeException e) {
+            say("The project could not be compiled: " + e);
+        }
+        return Optional.empty();
+    }
+
+    private static void say(String message) {
+        System.err.println("[tenon-dev] " + message);
+    }
+}

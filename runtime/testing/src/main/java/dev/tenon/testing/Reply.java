@@ -1,0 +1,142 @@
+package dev.tenon.testing;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tenon.LogLevel;
+import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** The answer to one request, and what came with it. Asking for a value of a failure, or the reverse, fails the test. */
+public final class Reply {
+    private final String subject;
+    private final JsonNode response;
+    private final List<JsonNode> messages;
+
+    /**
+     * One progress notification.
+     *
+     * @param message empty when there was none
+     */
+    public record Progress(double done, double total, String message) {}
+
+    /** One message to the client's log. */
+    public record Log(LogLevel level, String message) {}
+
+    Reply(String subject, JsonNode response, List<JsonNode> messages) {
+        this.subject = subject;
+        this.response = response;
+        this.messages = List.copyOf(messages);
+    }
+
+    /** Whether this is an error result or a protocol error. */
+    public boolean isError() {
+        return response.has("error") || response.at("/result/isError").asBoolean(false);
+    }
+
+    /** The message of a failure. */
+    public String error() {
+        if (!isError()) {
+            throw new AssertionError(subject + " should have failed, but gave: " + response.path("result"));
+        }
+        return response.has("error") ? response.at("/error/message").asString() : joinedText();
+    }
+
+    /** The whole result of a success, as the revision has it. */
+    public JsonNode result() {
+        if (isError()) {
+            String hint =
+                    error().startsWith("Internal error") ? "\nThe exception is on stderr, under that reference." : "";
+            throw new AssertionError(subject + " failed: " + error() + hint);
+        }
+        return response.path("result");
+    }
+
+    /** The text of a success. Several blocks or messages are joined by line breaks. */
+    public String text() {
+        JsonNode result = result();
+        if (blocks().noneMatch(block -> block.has("text"))) {
+            throw new AssertionError(subject + " gave no text: " + result);
+        }
+        return joinedText();
+    }
+
+    /** The data of the first binary resource, image or sound. */
+    public byte[] bytes() {
+        JsonNode result = result();
+        return blocks().flatMap(block -> Stream.of(block.path("blob"), block.path("data")))
+                .filter(JsonNode::isString)
+                .map(base64 -> Base64.getDecoder().decode(base64.asString()))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(subject + " gave no binary data: " + result));
+    }
+
+    /** The text as JSON. A tool's list is under {@code result}. */
+    public JsonNode json() {
+        try {
+            return Wire.MAPPER.readTree(text());
+        } catch (JacksonException e) {
+            throw new AssertionError(subject + " gave text that is not JSON: " + text(), e);
+        }
+    }
+
+    /** The JSON as a record or bean, read by Jackson with snake_case names. */
+    public <T> T as(Class<T> type) {
+        try {
+            return Wire.MAPPER.treeToValue(json(), type);
+        } catch (JacksonException e) {
+            throw new AssertionError(subject + " gave no " + type.getSimpleName() + ": " + text(), e);
+        }
+    }
+
+    /** The progress that the call reported, in order. */
+    public List<Progress> progress() {
+        return params("notifications/progress")
+                .map(each -> new Progress(
+                        each.path("progress").asDouble(),
+                        each.path("total").asDouble(0),
+                        each.path("message").asString("")))
+                .toList();
+    }
+
+    /** What the call logged to the client, at every level. */
+    public List<Log> logs() {
+        return params("notifications/message")
+                .map(each -> new Log(
+                        LogLevel.valueOf(each.path("level").asString().toUpperCase(Locale.ROOT)),
+                        each.path("data").asString()))
+                .toList();
+    }
+
+    /** The message of each form that the call showed. */
+    public List<String> questions() {
+        return params(Script.FORM).map(each -> each.path("message").asString()).toList();
+    }
+
+    @Override
+    public String toString() {
+        return response.path(response.has("error") ? "error" : "result").toString();
+    }
+
+    private Stream<JsonNode> params(String method) {
+        return messages.stream()
+                .filter(each -> each.path("method").asString().equals(method))
+                .map(each -> each.path("params"));
+    }
+
+    private Stream<JsonNode> blocks() {
+        return Stream.of("content", "contents", "messages")
+                .flatMap(list -> response.path("result").path(list).valueStream())
+                .map(item -> item.has("role") ? item.path("content") : item)
+                .map(block -> block.has("resource") ? block.path("resource") : block);
+    }
+
+    private String joinedText() {
+        return blocks().filter(block -> block.has("text"))
+                .map(block -> block.path("text").asString())
+                .collect(joining("\n"));
+    }
+}

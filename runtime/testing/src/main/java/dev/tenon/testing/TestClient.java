@@ -1,0 +1,186 @@
+package dev.tenon.testing;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.Caller;
+import dev.tenon.Server;
+import dev.tenon.internal.engine.Peer;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Calls a server in this process through the bytes, checks and revision handling that a real host meets. A mistake
+ * fails the test with an {@link AssertionError} that says what came back.
+ *
+ * <pre>{@code
+ * try (TestClient client = TestClient.connect(AppMcp.builder().build())) {
+ *     assertEquals("Hello, Ada!", client.call("greet", Map.of("name", "Ada")).text());
+ * }
+ * }</pre>
+ *
+ * <p>Arguments may be maps, lists, scalars and records, whose components are sent in snake_case. A client makes one
+ * request at a time.
+ */
+public final class TestClient implements AutoCloseable {
+    private final Server server;
+    private final Script script = new Script();
+    private final Conversation conversation;
+
+    private TestClient(Server server, Builder settings) {
+        this.server = server;
+        Peer peer = new Peer(settings.caller, Map.copyOf(settings.headers), null, true);
+        this.conversation =
+                new Conversation(new Wire(server, peer, settings.timeout), settings.revision, settings.answers, script);
+    }
+
+    /** Connects at the newest revision. Closing the client closes the server. */
+    public static TestClient connect(Server server) {
+        return builder().connect(server);
+    }
+
+    /** Returns a builder, to choose the revision or the caller. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Calls a tool without arguments. */
+    public Reply call(String tool) {
+        return call(tool, Map.of());
+    }
+
+    /** Calls a tool. */
+    public Reply call(String tool, Map<String, ?> arguments) {
+        return conversation.request("The tool " + tool, "tools/call", Map.of("name", tool, "arguments", arguments));
+    }
+
+    /** Calls a tool with arguments written as a JSON object, exactly as a model might send them. */
+    public Reply call(String tool, String jsonArguments) {
+        return conversation.request(
+                "The tool " + tool,
+                "tools/call",
+                Map.of("name", tool, "arguments", Wire.MAPPER.readTree(jsonArguments)));
+    }
+
+    /** Reads a resource. */
+    public Reply read(String uri) {
+        return conversation.request("The resource " + uri, "resources/read", Map.of("uri", uri));
+    }
+
+    /** Gets a prompt without arguments. */
+    public Reply prompt(String name) {
+        return prompt(name, Map.of());
+    }
+
+    /** Gets a prompt. */
+    public Reply prompt(String name, Map<String, String> arguments) {
+        return conversation.request("The prompt " + name, "prompts/get", Map.of("name", name, "arguments", arguments));
+    }
+
+    /** Returns the tools as they are listed, by name. */
+    public Map<String, JsonNode> tools() {
+        Map<String, JsonNode> tools = new LinkedHashMap<>();
+        request("tools/list", Map.of())
+                .result()
+                .path("tools")
+                .forEach(tool -> tools.put(tool.path("name").asString(), tool));
+        return tools;
+    }
+
+    /** Returns the server's instructions, or the empty string. */
+    public String instructions() {
+        return conversation.opening().path("instructions").asString("");
+    }
+
+    /** Sends any other request, such as {@code completion/complete}. */
+    public Reply request(String method, Map<String, ?> params) {
+        return conversation.request(method, method, params);
+    }
+
+    /** Has the user accept the next form with these values, a record or a map. Answers are used in the order given. */
+    public TestClient willAccept(Object values) {
+        script.addForm("accept", values);
+        return this;
+    }
+
+    /** Has the user decline the next form. */
+    public TestClient willDecline() {
+        script.addForm("decline", null);
+        return this;
+    }
+
+    /** Has the user dismiss the next form. */
+    public TestClient willCancel() {
+        script.addForm("cancel", null);
+        return this;
+    }
+
+    /** Has the client's model give this reply to the next sampling request. */
+    public TestClient willSample(String text) {
+        script.addSample(text);
+        return this;
+    }
+
+    /** Has the client list these roots whenever it is asked. Until then it has none. */
+    public TestClient withRoots(String... uris) {
+        script.setRoots(List.of(uris));
+        return this;
+    }
+
+    /** Closes the server, and fails if a scripted answer was never asked for. */
+    @Override
+    public void close() {
+        server.close();
+        script.assertUsedUp();
+    }
+
+    /** The settings of a {@link TestClient}. */
+    public static final class Builder {
+        private final Map<String, String> headers = new HashMap<>();
+        private Revision revision = Revision.V2026_07_28;
+        private Caller caller = Caller.LOCAL;
+        private Duration timeout = Duration.ofSeconds(30);
+        private boolean answers = true;
+
+        private Builder() {}
+
+        /** Speaks this revision. Those before 2025-06-18 have no forms. */
+        public Builder revision(Revision revision) {
+            this.revision = requireNonNull(revision);
+            return this;
+        }
+
+        /** Calls as this caller, whose scopes are then checked. The default is {@link Caller#LOCAL}. */
+        public Builder caller(Caller caller) {
+            this.caller = requireNonNull(caller);
+            return this;
+        }
+
+        /** Gives every call this HTTP header. */
+        public Builder header(String name, String value) {
+            headers.put(name.toLowerCase(Locale.ROOT), value);
+            return this;
+        }
+
+        /** Declares no forms, sampling or roots, like many hosts. */
+        public Builder withoutQuestions() {
+            this.answers = false;
+            return this;
+        }
+
+        /** Cancels a request and fails when the server is silent this long. The default is 30 seconds. */
+        public Builder timeout(Duration timeout) {
+            this.timeout = requireNonNull(timeout);
+            return this;
+        }
+
+        /** Connects. Closing the client closes the server. */
+        public TestClient connect(Server server) {
+            return new TestClient(server, this);
+        }
+    }
+}
