@@ -32,6 +32,7 @@ public final class CliModule implements Modules.CommandLine {
         Console console = new Console(server.localClient(), out);
 
         CommandLine root = new CommandLine(new ServeCommand(server))
+                .setResourceBundle(ServeCommand.defaults(server))
                 .setCommandName(catalog.name())
                 .addSubcommand(new ListCommand(catalog, out))
                 .addSubcommand(new CallCommand(catalog, console))

@@ -2,6 +2,8 @@ package dev.tenon.cli.internal;
 
 import dev.tenon.internal.launch.AssembledServer;
 import dev.tenon.internal.launch.Endpoint;
+import java.util.ListResourceBundle;
+import java.util.ResourceBundle;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -17,15 +19,15 @@ final class ServeCommand implements Runnable {
     @Option(
             names = "--transport",
             paramLabel = "NAME",
-            description = "stdio, sse or streamable-http. Default: MCP_TRANSPORT, or stdio.")
+            description = "stdio, sse or streamable-http. Default: MCP_TRANSPORT, or ${bundle:default.transport}.")
     @Nullable
     String transport;
 
-    @Option(names = "--host", paramLabel = "HOST", description = "Default: MCP_HOST, or 127.0.0.1.")
+    @Option(names = "--host", paramLabel = "HOST", description = "Default: MCP_HOST, or ${bundle:default.host}.")
     @Nullable
     String host;
 
-    @Option(names = "--port", paramLabel = "PORT", description = "Default: MCP_PORT, or 8001.")
+    @Option(names = "--port", paramLabel = "PORT", description = "Default: MCP_PORT, or ${bundle:default.port}.")
     @Nullable
     String port;
 
@@ -36,6 +38,21 @@ final class ServeCommand implements Runnable {
 
     ServeCommand(AssembledServer server) {
         this.server = server;
+    }
+
+    /** The values that the help gives as defaults, which a server's code can change. */
+    static ResourceBundle defaults(AssembledServer server) {
+        Endpoint.Defaults defaults = server.defaults();
+        return new ListResourceBundle() {
+            @Override
+            protected Object[][] getContents() {
+                return new Object[][] {
+                    {"default.transport", defaults.transport()},
+                    {"default.host", defaults.host()},
+                    {"default.port", Integer.toString(defaults.port())}
+                };
+            }
+        };
     }
 
     @Override

@@ -115,13 +115,18 @@ public final class AssembledServer implements Server {
     }
 
     private Endpoint resolve(Endpoint.Options options) {
+        return Endpoint.resolve(options, defaults());
+    }
+
+    /** Returns where the server listens unless a flag or a variable says otherwise. */
+    public Endpoint.Defaults defaults() {
         Endpoint.Defaults defaults = Endpoint.Defaults.STANDARD;
         for (Extension extension : extensions) {
             if (extension instanceof Endpoint.Preset preset) {
                 defaults = preset.defaults();
             }
         }
-        return Endpoint.resolve(options, defaults);
+        return defaults;
     }
 
     private void requireUnused() {
