@@ -144,6 +144,11 @@ final class CommandsIT {
     }
 
     @Test
+    void theHelpGivesThisServersPort() throws Exception {
+        assertThat(run(0, "--help")).contains("Default: MCP_PORT, or 8000.");
+    }
+
+    @Test
     void withoutTheCliSetupSaysSoAndChangesNothing() throws Exception {
         laptop.set("PATH", home.toString());
 
@@ -160,6 +165,9 @@ final class CommandsIT {
             assertThat(output).containsMatch("Directly: FAILED. .*Set DATABRICKS_TOKEN");
             assertThat(output).containsMatch("Through the proxy: FAILED. .*Set DATABRICKS_TOKEN");
             assertThat(cli.auth.calls()).isEmpty();
+
+            server.process().destroyForcibly().waitFor();
+            assertThat(run(1, "check", server.url().toString())).contains("Directly: FAILED. Nothing listens there.");
         }
     }
 }

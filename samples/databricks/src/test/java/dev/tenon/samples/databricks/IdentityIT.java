@@ -9,7 +9,11 @@ import dev.tenon.samples.databricks.fake.FakeWorkspace;
 import dev.tenon.samples.databricks.fake.Reply;
 import io.modelcontextprotocol.modern.client.transport.McpHttpStatusException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -49,10 +53,14 @@ final class IdentityIT {
     void onAppsACallHasOnlyItsCallersRights() throws Exception {
         start(Machine.apps(home, workspace).set("DATABRICKS_TOKEN", FakeWorkspace.TOKEN));
 
-        IntStream.range(0, 8)
-                .parallel()
-                .forEach(n -> assertThat(user("user" + n).prompt("dynamic_status"))
-                        .startsWith("Calls run as: user" + n + "\n"));
+        ExecutorService threads = Executors.newCachedThreadPool();
+        List<Future<String>> answers = IntStream.range(0, 8)
+                .mapToObj(n -> threads.submit(() -> user("user" + n).prompt("dynamic_status")))
+                .toList();
+        threads.shutdown();
+        for (int n = 0; n < answers.size(); n++) {
+            assertThat(answers.get(n).get()).startsWith("Calls run as: user" + n + "\n");
+        }
 
         Agent ada = user("ada", "sql");
         assertThat(ada.call("list_warehouses", Map.of()).path("count").asInt()).isEqualTo(2);
@@ -79,7 +87,9 @@ final class IdentityIT {
         Agent ada = user("ada", "all-apis");
 
         workspace.refuse("/token", Reply.error(401, "invalid_client", "Disabled"));
-        assertThat(ada.failure("list_clusters", Map.of())).startsWith("The app's service principal could not sign in");
+        String refusal = ada.failure("list_clusters", Map.of());
+        assertThat(refusal).startsWith("The app's service principal could not sign in");
+        assertThat(refusal).doesNotContain(FakeWorkspace.CLIENT_SECRET);
         assertThat(workspace.calls("/clusters/list")).isEmpty();
 
         assertThat(ada.prompt("dynamic_status")).startsWith("Calls run as: " + FakeWorkspace.CLIENT_ID);

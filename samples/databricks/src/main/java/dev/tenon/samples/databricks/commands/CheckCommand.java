@@ -13,6 +13,7 @@ import io.modelcontextprotocol.modern.client.transport.McpClientTransport;
 import io.modelcontextprotocol.modern.client.transport.McpHttpRequestCustomizer;
 import io.modelcontextprotocol.modern.client.transport.StdioMcpClientTransport;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -84,7 +85,9 @@ public final class CheckCommand extends CliCommand {
                     + status.text().lines().findFirst().orElse(""));
             return true;
         } catch (RuntimeException failure) {
-            System.out.println(way + ": FAILED. " + failure.getMessage());
+            boolean unreachable = failure.getCause() instanceof ConnectException;
+            System.out.println(way + ": FAILED. "
+                    + (unreachable ? "Nothing listens there. Start the server." : failure.getMessage()));
             return false;
         }
     }

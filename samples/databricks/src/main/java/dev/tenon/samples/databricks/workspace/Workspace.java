@@ -97,6 +97,7 @@ public final class Workspace {
                             settings.host(),
                             new OAuthM2MServicePrincipalCredentialsProvider(),
                             request -> new Wire(new Deadline(TIME_TO_SIGN_IN)).execute(request))
+                    .setDisableAsyncTokenRefresh(true)
                     .setClientId(settings.require("DATABRICKS_CLIENT_ID", "the app's client id"))
                     .setClientSecret(settings.require("DATABRICKS_CLIENT_SECRET", "the app's client secret"));
         }
