@@ -1,11 +1,11 @@
 package dev.tenon.processor;
 
 import com.google.auto.service.AutoService;
+import dev.tenon.internal.version.Version;
 import dev.tenon.processor.read.ServerReader;
 import dev.tenon.processor.report.Report;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.processor.report.Site;
-import dev.tenon.spi.Version;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.annotation.processing.AbstractProcessor;
@@ -71,7 +71,7 @@ public final class McpProcessor extends AbstractProcessor {
 
     /** Comes first, as the rest of the processor runs on the runtime's classes. */
     private boolean runtimeMatches(RoundEnvironment round) {
-        TypeElement version = processingEnv.getElementUtils().getTypeElement("dev.tenon.spi.Version");
+        TypeElement version = processingEnv.getElementUtils().getTypeElement("dev.tenon.internal.version.Version");
         if (version == null) {
             return true;
         }

@@ -4,11 +4,11 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.tenon.internal.version.Version;
 import dev.tenon.processor.testing.Build;
 import dev.tenon.processor.testing.Findings;
 import dev.tenon.processor.testing.Project;
 import dev.tenon.processor.testing.Served;
-import dev.tenon.spi.Version;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -127,7 +127,7 @@ class BuildsTest {
         Path jar = project("old")
                 .processors()
                 .source(
-                        "dev.tenon.spi.Version",
+                        "dev.tenon.internal.version.Version",
                         "public class Version { public static final String VALUE = \"0.0.1\"; }")
                 .javac()
                 .jar();

@@ -6,7 +6,7 @@ import static dev.tenon.tests.Client.json;
 import static dev.tenon.tests.Client.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tenon.spi.Version;
+import dev.tenon.internal.version.Version;
 import dev.tenon.tests.Child.Outcome;
 import java.io.IOException;
 import java.nio.ByteBuffer;

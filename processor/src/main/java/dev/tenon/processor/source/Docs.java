@@ -1,16 +1,14 @@
 package dev.tenon.processor.source;
 
 import dev.tenon.McpTool;
-import dev.tenon.internal.json.Json;
+import dev.tenon.processor.source.DocArchive.Entry;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
@@ -22,29 +20,22 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 
-/**
- * Javadoc and parameter names, from source or from a jar.
- *
- * <p>Class files keep neither, so those read from source are recorded in {@code META-INF/tenon/<binary name>.json}, an
- * object of {@code format} and {@code members}. Jars outlive the processor that built them: a later format must still
- * read this one.
- */
+/** Javadoc and parameter names, from source or from a jar. All that is read from source goes in the archive. */
 public final class Docs {
-    private static final int FORMAT = 1;
-
     /** The key of the entry that names forms, which no member can have. */
     private static final String FORMS = "<forms>";
 
-    private record Entry(Javadoc javadoc, List<String> names) {
-        static final Entry EMPTY = new Entry(Javadoc.NONE, List.of());
-    }
-
     private final Compilation compilation;
-    private final Map<String, Map<String, Entry>> recorded = new TreeMap<>();
-    private final Map<String, Map<String, Entry>> fromJars = new HashMap<>();
+    private final DocArchive archive;
 
     public Docs(Compilation compilation) {
         this.compilation = compilation;
+        this.archive = new DocArchive(compilation);
+    }
+
+    /** The files to save with the classes, by path. */
+    public Map<String, Object> records() {
+        return archive.files();
     }
 
     /** The Javadoc of a type, field, constructor or method. A method without any has that of the one it overrides. */
@@ -60,43 +51,23 @@ public final class Docs {
     /** The forms that a class's module asks for: those given, for a class in source, or else those it was compiled with. */
     public Collection<String> forms(TypeElement type, Set<String> ofThisModule) {
         if (!compilation.isInSource(type)) {
-            return fromJars.computeIfAbsent(pathOf(type), path -> load(type, path))
-                    .getOrDefault(FORMS, Entry.EMPTY)
-                    .names();
+            return archive.find(type, FORMS).map(Entry::names).orElse(List.of());
         }
         if (!ofThisModule.isEmpty()) {
-            recorded.computeIfAbsent(pathOf(type), any -> new HashMap<>())
-                    .put(
-                            FORMS,
-                            new Entry(
-                                    Javadoc.NONE, ofThisModule.stream().sorted().toList()));
+            archive.record(
+                    type,
+                    FORMS,
+                    new Entry(Javadoc.NONE, ofThisModule.stream().sorted().toList()));
         }
         return ofThisModule;
     }
 
-    /** The files that record all that was read from source, by path. */
-    public Map<String, Object> records() {
-        Map<String, Object> files = new TreeMap<>();
-        recorded.forEach((path, entries) -> {
-            Map<String, Object> members = new TreeMap<>();
-            entries.forEach((signature, entry) -> members.put(
-                    signature,
-                    new TreeMap<>(Map.of(
-                            "text", entry.javadoc().text(),
-                            "params", entry.javadoc().parameters(),
-                            "names", entry.names()))));
-            files.put(path, new TreeMap<>(Map.of("format", FORMAT, "members", members)));
-        });
-        return files;
-    }
-
     private Optional<Entry> entry(Element element) {
         TypeElement type = Compilation.typeOf(element);
-        String path = pathOf(type);
+
         String signature = compilation.signature(element);
         if (!compilation.isInSource(element)) {
-            return Optional.ofNullable(
-                    fromJars.computeIfAbsent(path, any -> load(type, path)).get(signature));
+            return archive.find(type, signature);
         }
         List<String> names = element instanceof ExecutableElement method
                 ? method.getParameters().stream()
@@ -108,13 +79,9 @@ public final class Docs {
         boolean needsNames = !names.isEmpty()
                 && !(element.getKind() == ElementKind.CONSTRUCTOR && type.getKind() == ElementKind.RECORD);
         if (needsNames || !entry.javadoc().equals(Javadoc.NONE)) {
-            recorded.computeIfAbsent(path, any -> new HashMap<>()).put(signature, entry);
+            archive.record(type, signature, entry);
         }
         return Optional.of(entry);
-    }
-
-    private String pathOf(TypeElement type) {
-        return "META-INF/tenon/" + compilation.elements().getBinaryName(type) + ".json";
     }
 
     private Javadoc readComment(Element element) {
@@ -192,30 +159,5 @@ public final class Docs {
 
     private static Stream<String> toolName(Element member) {
         return AnnotationUse.find(member, McpTool.class.getName()).stream().map(tool -> Names.of(tool, member));
-    }
-
-    private Map<String, Entry> load(TypeElement type, String path) {
-        Map<String, Entry> entries = new HashMap<>();
-        Object file = compilation
-                .fileBeside(type, path)
-                .map(bytes -> Json.parse(bytes, 0, bytes.length))
-                .orElse(null);
-        if (file instanceof Map<?, ?> root && root.get("members") instanceof Map<?, ?> members) {
-            members.forEach((signature, value) -> {
-                if (value instanceof Map<?, ?> member
-                        && member.get("text") instanceof String text
-                        && member.get("params") instanceof Map<?, ?> params
-                        && member.get("names") instanceof List<?> names) {
-                    Map<String, String> parameters = new LinkedHashMap<>();
-                    params.forEach((name, description) -> parameters.put(name.toString(), description.toString()));
-                    entries.put(
-                            signature.toString(),
-                            new Entry(
-                                    new Javadoc(text, parameters),
-                                    names.stream().map(Object::toString).toList()));
-                }
-            });
-        }
-        return entries;
     }
 }

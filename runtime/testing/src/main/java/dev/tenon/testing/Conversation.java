@@ -1,6 +1,6 @@
 package dev.tenon.testing;
 
-import dev.tenon.spi.Version;
+import dev.tenon.internal.version.Version;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

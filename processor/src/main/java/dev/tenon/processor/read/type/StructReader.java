@@ -7,7 +7,6 @@ import dev.tenon.processor.model.ValueType;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.processor.report.Site;
 import dev.tenon.processor.source.AnnotationUse;
-import dev.tenon.processor.source.Names;
 import dev.tenon.processor.source.Reading;
 import dev.tenon.processor.source.TypeUse;
 import java.util.ArrayList;
@@ -15,13 +14,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
@@ -40,6 +36,7 @@ final class StructReader {
     private final TypeElement type;
     private final Position at;
     private final List<AnnotationUse> classAnnotations = new ArrayList<>();
+    private final Exposure exposure;
     private int reachableMembers;
 
     StructReader(
@@ -58,6 +55,7 @@ final class StructReader {
         this.use = use;
         this.type = use.element();
         this.at = at;
+        this.exposure = new Exposure(declarations, classAnnotations, at);
     }
 
     Definition read() {
@@ -121,27 +119,9 @@ final class StructReader {
         }
         struct.ifPresent(each -> properties.checkDistinct(each.properties()));
         if (at.isInput() && struct.isPresent()) {
-            refuseStrayConstraints(slots, hierarchy);
+            exposure.refuseStrayConstraints(slots, hierarchy, faults);
         }
         return struct.map(Definition.class::cast).orElse(UNREADABLE);
-    }
-
-    /** A constraint on a computed getter, or on a field that no accessor matches, would never be checked. */
-    private void refuseStrayConstraints(Slots slots, List<TypeUse> hierarchy) {
-        Set<String> accountedFor = slots.all().stream()
-                .filter(slot -> (isIgnored(slot) && slot.get(Slot.Role.FIELD).isPresent())
-                        || reach(slot, Slot.Role.SETTER).isPresent()
-                        || slot.get(Slot.Role.PARAMETER).isPresent()
-                        || (slot.get(Slot.Role.FIELD).isPresent()
-                                && slot.get(Slot.Role.GETTER).isPresent()))
-                .flatMap(Slot::elements)
-                .map(element -> element.getSimpleName().toString())
-                .collect(Collectors.toSet());
-        hierarchy.stream()
-                .<Element>flatMap(supertype -> supertype.element().getEnclosedElements().stream())
-                .filter(member -> !member.getModifiers().contains(Modifier.STATIC)
-                        && !accountedFor.contains(member.getSimpleName().toString()))
-                .forEach(member -> ConstraintReader.refuseStray(member, at, faults));
     }
 
     /** A subtype without fields says all it has to say with its discriminator. */
@@ -161,7 +141,7 @@ final class StructReader {
     private Optional<Definition.Built> readBuilt(Slots slots) {
         Creators creators = new Creators(reading, faults, declarations);
         boolean hasSetters = slots.all().stream()
-                .anyMatch(slot -> reach(slot, Slot.Role.SETTER).isPresent());
+                .anyMatch(slot -> exposure.reach(slot, Slot.Role.SETTER).isPresent());
         return creators.choose(type, hasSetters, at)
                 .flatMap(
                         creator -> creators.parameterNames(creator, at).map(names -> readBuilt(slots, creator, names)));
@@ -174,7 +154,7 @@ final class StructReader {
             reachableMembers++;
             Slot slot = slots.addParameter(names.get(i), creator.getParameters().get(i), bindingsOf(creator));
             Slot.Declaration parameter = slot.get(Slot.Role.PARAMETER).orElseThrow();
-            if (isIgnored(slot)) {
+            if (exposure.isIgnored(slot)) {
                 arguments.add(new Argument.Ignored(parameter.type().javaType()));
             } else {
                 property(slot, parameter, reading.docs().of(creator).parameter(names.get(i)))
@@ -214,10 +194,10 @@ final class StructReader {
     }
 
     private Optional<Definition.Accessor> accessor(Slot slot, Slot.Role role) {
-        if (isIgnored(slot)) {
+        if (exposure.isIgnored(slot)) {
             return Optional.empty();
         }
-        Optional<Slot.Declaration> reached = reach(slot, role);
+        Optional<Slot.Declaration> reached = exposure.reach(slot, role);
         if (reached.isEmpty()) {
             // Jackson would reach a marked private member by reflection.
             slot.get(role)
@@ -240,39 +220,6 @@ final class StructReader {
                         property,
                         member.getSimpleName().toString(),
                         member.getKind().isField()));
-    }
-
-    /** The method in this role, or else the field, if it is part of the type's outward face. */
-    private Optional<Slot.Declaration> reach(Slot slot, Slot.Role role) {
-        return slot.get(role)
-                .filter(method -> isExposed(method.element()))
-                .or(() -> slot.get(Slot.Role.FIELD)
-                        .filter(field -> isExposed(field.element())
-                                && !(role == Slot.Role.SETTER
-                                        && field.element().getModifiers().contains(Modifier.FINAL))));
-    }
-
-    private boolean isExposed(Element member) {
-        Set<Modifier> modifiers = member.getModifiers();
-        return declarations.canUse(member)
-                && ((modifiers.contains(Modifier.PUBLIC) && !modifiers.contains(Modifier.TRANSIENT))
-                        || AnnotationUse.find(member, JacksonAnnotations.PROPERTY)
-                                .isPresent());
-    }
-
-    private boolean isIgnored(Slot slot) {
-        List<String> names = JacksonAnnotations.ignoredNames(classAnnotations);
-        // Jackson's way to a password that goes in but never out: an ignored getter and a marked setter.
-        boolean writeOnly = at.isInput()
-                && slot.get(Slot.Role.SETTER)
-                        .map(setter -> setter.type().annotations())
-                        .filter(marks -> AnnotationUse.find(marks, JacksonAnnotations.PROPERTY)
-                                        .isPresent()
-                                && !JacksonAnnotations.ignores(marks))
-                        .isPresent();
-        return (JacksonAnnotations.ignores(slot.annotations()) && !writeOnly)
-                || names.contains(slot.javaName())
-                || names.contains(JacksonAnnotations.name(slot.annotations()).orElse(Names.snakeCase(slot.javaName())));
     }
 
     private Optional<Property> property(Slot slot, Slot.Declaration used, String creatorDoc) {

@@ -1,7 +1,7 @@
 package dev.tenon.internal.launch;
 
 import dev.tenon.internal.connection.Transport;
-import dev.tenon.spi.Version;
+import dev.tenon.internal.version.Version;
 
 /** Finds the optional modules by class name, which survives any shading and costs nothing until one is needed. */
 public final class Modules {

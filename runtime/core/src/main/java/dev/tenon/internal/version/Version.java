@@ -1,4 +1,4 @@
-package dev.tenon.spi;
+package dev.tenon.internal.version;
 
 /** The runtime's version, which the processor reads from the class path and compares with its own. */
 public final class Version {

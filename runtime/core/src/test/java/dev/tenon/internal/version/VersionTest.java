@@ -1,4 +1,4 @@
-package dev.tenon.spi;
+package dev.tenon.internal.version;
 
 import static com.google.common.truth.Truth.assertThat;
 
