@@ -32,7 +32,7 @@ public interface McpContext {
     /**
      * Returns the client's answer. <b>Ask before you act:</b> when there is no answer yet, this unwinds the method with
      * an {@link Error}, and the method runs again from its start once there is one. If the client cannot answer this
-     * kind of question, the call fails with a message that says so.
+     * kind of question, the call fails with a message that says so. Each call is a question of its own, also in a loop.
      */
     <T> T ask(Question<T> question);
 
@@ -41,7 +41,7 @@ public interface McpContext {
         return ask(new Question.Form<>(key, message, form));
     }
 
-    /** Asks several questions in one round. After it, {@link #ask(Question)} returns each answer at once. */
+    /** Asks several questions in one round. The next {@link #ask(Question)} of each then returns at once. */
     void askTogether(Question<?>... questions);
 
     /** Returns what the client's model replies to a prompt. Ask before you act: see {@link #ask(Question)}. */

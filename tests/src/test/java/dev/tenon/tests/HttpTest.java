@@ -1,5 +1,6 @@
 package dev.tenon.tests;
 
+import tools.jackson.databind.JsonNode;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.tenon.tests.Client.json;
 
@@ -232,6 +233,18 @@ class HttpTest {
 
         assertThat(call.event()).isNull();
         server.child.awaitErr("hold interrupted");
+    }
+
+    @Test
+    void cancellingACallWithdrawsItsQuestion() throws Exception {
+        Web web = server.connect(Client.HANDSHAKE);
+        Web.Reply call = web.call("delete", "{}");
+        JsonNode question = call.next().required("id");
+        web.tell("method:'notifications/cancelled',params:{requestId:1}");
+
+        assertThat(call.next())
+                .isEqualTo(json("{jsonrpc:'2.0',method:'notifications/cancelled',params:{requestId:" + question + "}}"));
+        assertThat(call.event()).isNull();
     }
 
     @Test

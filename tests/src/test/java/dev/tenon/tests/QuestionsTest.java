@@ -96,6 +96,26 @@ class QuestionsTest {
     }
 
     @Test
+    void yesWithoutItsStateMakesNothingHappen() throws IOException {
+        JsonNode again = modern.result("tools/call", "{name:'delete',inputResponses:{confirm:" + YES + "}}");
+
+        assertThat(again.at("/inputRequests/confirm/params/message").asString()).isEqualTo("Delete 3 files?");
+    }
+
+    @Test
+    void oneYesDoesNotAnswerAWholeLoop() throws IOException {
+        JsonNode result = modern.call("delete_each", "{}");
+        older.start("tools/call", "{name:'delete_each'}");
+        for (String answer : List.of(YES, YES, "{action:'decline'}")) {
+            result = modern.result("tools/call", retry("delete_each", result, "{next:" + answer + "}"));
+            older.answer(older.read(), answer);
+        }
+
+        assertThat(text(result)).isEqualTo("deleted 2");
+        assertThat(text(older.read().required("result"))).isEqualTo("deleted 2");
+    }
+
+    @Test
     void stateIsBoundToToolAndArguments() throws IOException {
         JsonNode asked = modern.call("delete", "{folder:'tmp'}");
 
@@ -166,6 +186,7 @@ class QuestionsTest {
         int id = older.start("tools/call", "{name:'delete'}");
         JsonNode question = older.read();
         older.cancel(id);
+        assertThat(older.read().at("/params/requestId")).isEqualTo(question.required("id"));
         older.answer(question, YES);
         older.assertServing();
     }

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * handshake: it is completed from the {@link Session} on the way in, and its replies are reshaped on the way out.
  */
 public final class Bridge {
+    public static final String CANCELLED = "notifications/cancelled";
 
     /** A question whose text changes with every run would be asked for ever. */
     private static final int MAX_ROUNDS = 64;

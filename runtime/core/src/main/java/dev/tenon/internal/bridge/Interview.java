@@ -61,10 +61,21 @@ final class Interview {
         String id = UUID.randomUUID().toString();
         CompletableFuture<Map<String, Object>> reply = new CompletableFuture<>();
         pending.put(id, reply);
-        exchange.cancellation().onCancel(() -> reply.cancel(false));
+        Runnable withdraw = () -> {
+            if (pending.remove(id) != null) {
+                exchange.out().accept(new JSONRPCNotification(Bridge.CANCELLED, Map.of("requestId", id)));
+            }
+        };
         exchange.parting().onCancel(() -> reply.cancel(false));
         try {
             exchange.out().accept(new JSONRPCRequest(method, id, params));
+            // On the thread that cancels, which is about to close the call's stream.
+            exchange.cancellation().onCancel(() -> {
+                if (!reply.isDone()) {
+                    withdraw.run();
+                    reply.cancel(false);
+                }
+            });
             Map<String, Object> response = reply.get(StateCodec.LIFETIME.toSeconds(), TimeUnit.SECONDS);
             if (!(response.get("result") instanceof Map)) {
                 throw new Unanswered("The client refused " + method + ": "
@@ -72,7 +83,7 @@ final class Interview {
             }
             return Trees.members(response.get("result"));
         } catch (CancellationException | ExecutionException | InterruptedException | TimeoutException e) {
-            exchange.out().accept(new JSONRPCNotification("notifications/cancelled", Map.of("requestId", id)));
+            withdraw.run();
             throw new Unanswered("The call ended before the client answered " + method);
         } finally {
             pending.remove(id);

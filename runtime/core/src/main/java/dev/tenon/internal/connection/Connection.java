@@ -127,7 +127,7 @@ public final class Connection {
         String method = Trees.text(message, "method");
         Object params = message.get("params");
         if (id == null) {
-            if (method.equals("notifications/cancelled")) {
+            if (method.equals(Bridge.CANCELLED)) {
                 inFlight.cancel(Trees.members(params).get("requestId"));
             }
             replies.finish(null);

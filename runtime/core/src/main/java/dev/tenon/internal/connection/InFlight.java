@@ -1,5 +1,6 @@
 package dev.tenon.internal.connection;
 
+import io.modelcontextprotocol.modern.JsonRpc.JSONRPCNotification;
 import dev.tenon.internal.bridge.Bridge;
 import dev.tenon.internal.engine.Cancellation;
 import dev.tenon.internal.engine.Engine;
@@ -138,7 +139,8 @@ final class InFlight {
 
         @Override
         public void accept(JSONRPCMessage reply) {
-            if (ended) {
+            // A cancelled call may still withdraw its question, so that the host closes the dialog.
+            if (ended && !(reply instanceof JSONRPCNotification notice && notice.method().equals(Bridge.CANCELLED))) {
                 return;
             }
             try {

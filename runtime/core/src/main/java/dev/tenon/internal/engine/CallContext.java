@@ -22,6 +22,7 @@ final class CallContext implements McpContext {
     private final McpRequestContext request;
     private final Params params;
     private final String name;
+    private final boolean readOnly;
     private final Exchange exchange;
     private final Reports reports;
     private final Interruption interruption;
@@ -35,9 +36,10 @@ final class CallContext implements McpContext {
         this.request = request;
         this.params = params;
         this.name = name;
+        this.readOnly = readOnly;
         this.exchange = Exchange.of(request.transportContext());
         this.reports = new Reports(
-                request, exchange.out(), request.isRetry() ? round().earlierProgress() : Double.NEGATIVE_INFINITY);
+                request, exchange.out(), request.isRetry() && mayAsk() ? round().earlierProgress() : Double.NEGATIVE_INFINITY);
         this.interruption = new Interruption(exchange.cancellation(), readOnly);
     }
 
@@ -84,12 +86,12 @@ final class CallContext implements McpContext {
     @Override
     @SuppressWarnings("unchecked") // Each kind of question has its reader.
     public <T> T ask(Question<T> question) {
-        return (T) round().answers(List.of(question)).get(0);
+        return (T) round().ask(question);
     }
 
     @Override
     public void askTogether(Question<?>... questions) {
-        round().answers(List.of(questions));
+        round().askTogether(List.of(questions));
     }
 
     @Override
@@ -116,7 +118,7 @@ final class CallContext implements McpContext {
             throw new ToolException("A completion cannot ask the client anything");
         }
         if (round == null) {
-            round = new Round(request, params.members(), parts.catalog(), parts.handlers());
+            round = new Round(request, params.members(), readOnly, parts.catalog(), parts.handlers());
         }
         return round;
     }

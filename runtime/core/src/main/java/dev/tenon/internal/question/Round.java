@@ -31,10 +31,16 @@ public final class Round {
     private final Map<String, Object> arguments;
     private final double earlierProgress;
 
-    /** The client's results, by the fingerprint of the question that it was shown. */
+    /** The client's results, by the {@link #turn} of the question that it was shown. */
     private final Map<String, Object> known = new HashMap<>();
 
-    /** Results that came with no state, by key. The protocol allows them, but only the first questions may use them. */
+    /** How often this run has had an answer to each question, by fingerprint. */
+    private final Map<String, Integer> answered = new HashMap<>();
+
+    /**
+     * Results that came with no state, by key. The protocol allows them, but nothing shows which text they answer. So
+     * only the first questions of read-only work may use them.
+     */
     private Map<String, Object> unsolicited = Map.of();
 
     private final Map<String, Object> used = new LinkedHashMap<>();
@@ -42,7 +48,7 @@ public final class Round {
     private @Nullable McpException refusal;
 
     /** Takes the request's parameters, in which the SDK has checked and opened the state. */
-    public Round(McpRequestContext request, Map<String, Object> params, Catalog catalog, List<Handlers> handlers) {
+    public Round(McpRequestContext request, Map<String, Object> params, boolean readOnly, Catalog catalog, List<Handlers> handlers) {
         this.request = request;
         this.catalog = catalog;
         this.handlers = handlers;
@@ -54,13 +60,13 @@ public final class Round {
             if (!Fingerprint.of(arguments).equals(state.get("arguments"))) {
                 throw McpException.invalidParams("The requestState belongs to a call with other arguments");
             }
-        } else {
+        } else if (readOnly) {
             unsolicited = responses;
         }
         known.putAll(Trees.members(state.get("answers")));
-        Trees.members(state.get("asked")).forEach((key, fingerprint) -> {
+        Trees.members(state.get("asked")).forEach((key, turn) -> {
             if (responses.get(key) instanceof Map<?, ?> response) {
-                known.put((String) fingerprint, response);
+                known.put((String) turn, response);
             }
         });
         earlierProgress = state.get("progress") instanceof Number done ? done.doubleValue() : Double.NEGATIVE_INFINITY;
@@ -71,33 +77,48 @@ public final class Round {
         return earlierProgress;
     }
 
-    /** Returns the answers in order, or unwinds. */
-    public synchronized List<Object> answers(List<? extends Question<?>> questions) {
+    /** Returns the answer and uses it up, or unwinds. */
+    public synchronized Object ask(Question<?> question) {
+        Inquiry inquiry = Inquiry.of(question, catalog, handlers);
+        Optional<Object> answer = answer(inquiry);
+        unwindIfOpen();
+        // Roots are a fact about the client, and serve any number of times.
+        if (inquiry.capability() != Capability.ROOTS) {
+            answered.merge(inquiry.fingerprint(), 1, Integer::sum);
+        }
+        return answer.orElseThrow();
+    }
+
+    /** Unwinds, unless each question has an answer for its next {@link #ask}. */
+    public synchronized void askTogether(List<? extends Question<?>> questions) {
         if (questions.stream().map(Question::key).distinct().count() < questions.size()) {
             throw new IllegalArgumentException("Questions that are asked together need different keys");
         }
-        List<Object> answers = new ArrayList<>();
-        for (Question<?> question : questions) {
-            answer(Inquiry.of(question, catalog, handlers)).ifPresent(answers::add);
-        }
+        questions.forEach(question -> answer(Inquiry.of(question, catalog, handlers)));
+        unwindIfOpen();
+    }
+
+    private void unwindIfOpen() {
         unsolicited = Map.of();
         if (hasUnwound()) {
             throw new Unwinding();
         }
-        return answers;
+    }
+
+    /** Tells apart the askings of one question, so that one yes never answers a whole loop. */
+    private String turn(Inquiry inquiry) {
+        String fingerprint = inquiry.fingerprint();
+        return fingerprint + "#" + answered.getOrDefault(fingerprint, 0);
     }
 
     private Optional<Object> answer(Inquiry inquiry) {
-        if (!request.isRetry()) {
-            return leaveOpen(inquiry);
-        }
-        String fingerprint = inquiry.fingerprint();
-        Object result = known.getOrDefault(fingerprint, unsolicited.get(inquiry.key()));
+        String turn = turn(inquiry);
+        Object result = known.getOrDefault(turn, unsolicited.get(inquiry.key()));
         if (result == null) {
             return leaveOpen(inquiry);
         }
-        known.put(fingerprint, result);
-        used.put(fingerprint, result);
+        known.put(turn, result);
+        used.put(turn, result);
         try {
             return Optional.of(inquiry.reader().apply(Trees.members(result)));
         } catch (BadInput unfit) {
@@ -134,7 +155,7 @@ public final class Round {
         Map<String, Object> asked = new LinkedHashMap<>();
         open.forEach((key, inquiry) -> {
             requests.put(key, inquiry.request());
-            asked.put(key, inquiry.fingerprint());
+            asked.put(key, turn(inquiry));
         });
         Map<String, Object> state = Trees.object(
                 "arguments",
