@@ -83,6 +83,24 @@ class HttpLimitsTest {
     }
 
     @Test
+    void oneCallerCannotTakeEverySlot() throws Exception {
+        try (Remote server = new Remote(Launch.desk().jvm("-Dplatform=true").jvm("-Dcalls=2").jvm("-Dstreams=2"))) {
+            Web alice = server.connect(Client.MODERN, "X-User", "alice");
+            Web bob = server.connect(Client.MODERN, "X-User", "bob");
+            try (Web.Reply held = alice.startAndAwait("hold");
+                    Web.Reply stream = alice.listen()) {
+                assertThat(alice.call("echo", "{text:'a'}").status()).isEqualTo(429);
+                assertThat(alice.start("subscriptions/listen", "{notifications:{}}").status()).isEqualTo(429);
+
+                bob.listen().close();
+                assertThat(bob.call("release", "{}").status()).isEqualTo(200);
+                assertThat(held.resultText()).isEqualTo("released");
+                assertThat(stream.status()).isEqualTo(200);
+            }
+        }
+    }
+
+    @Test
     void stalledClientsTimeOutButQuietCallsDoNot() throws Exception {
         try (Remote server = Remote.streamable(Launch.desk().jvm("-Didle=1500"));
                 Web.Reply quiet = server.connect(Client.MODERN).startAndAwait("hold");

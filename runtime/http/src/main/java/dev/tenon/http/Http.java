@@ -124,13 +124,13 @@ public final class Http {
             return this;
         }
 
-        /** How many calls may run at once; 256 by default. One more gets 503. */
+        /** How many calls may run at once; 256 by default. A caller with an id of its own gets at most half. */
         public Settings maxCalls(int calls) {
             maxCalls = (int) positive(calls, "maxCalls");
             return this;
         }
 
-        /** How many streams may listen at once; 2,048 by default. One more gets 503. */
+        /** How many streams may listen at once; 2,048 by default. A caller with an id of its own gets at most half. */
         public Settings maxStreams(int streams) {
             maxStreams = (int) positive(streams, "maxStreams");
             return this;

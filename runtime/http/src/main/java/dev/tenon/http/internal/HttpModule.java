@@ -78,7 +78,7 @@ public final class HttpModule implements Modules.Http {
             throw new UsageException(StateCodec.KEY_VARIABLE + " must have at least " + StateCodec.MIN_KEY_LENGTH
                     + " characters. Make one with: openssl rand -hex 32");
         }
-        Traffic traffic = new Traffic(settings.limits());
+        Traffic traffic = new Traffic(settings.limits(), authorization.tellsCallersApart());
         return new FrontDoor(
                 guard,
                 authorization,

@@ -50,11 +50,12 @@ public final class SseEndpoint {
     public void open(HttpServletRequest request, HttpServletResponse response, Caller caller) {
         Requests.requireMethod(request, "GET");
         Connection connection = new Connection(engine, null);
-        Runnable release = traffic.admitStream(connection);
+        Peer peer = Requests.peer(request, caller, null, true);
+        Runnable release = traffic.admitStream(connection, peer);
         Outlet outlet = traffic.watch().open(request, response, true);
         Client client = new Client(connection, outlet);
         Key key = new Key(
-                Requests.peer(request, caller, null, true).identity(),
+                peer.identity(),
                 UUID.randomUUID().toString());
         clients.put(key, client);
         outlet.onEnd(() -> {
@@ -89,7 +90,7 @@ public final class SseEndpoint {
 
     /** Calls run elsewhere, because the client may need this connection to answer their questions. */
     private void start(Client client, Bodies.Body body, Peer peer) {
-        Runnable release = traffic.admitMessage(client.connection(), body.message());
+        Runnable release = traffic.admitMessage(client.connection(), peer, body.message());
         List<Runnable> calls = client.connection().receive(body.message(), peer, client);
         traffic.watch().execute(() -> {
             try (body) {

@@ -59,7 +59,7 @@ public final class StreamableEndpoint {
         Conversations.Conversation conversation = conversations.join(peer, sessionId);
         Runnable release;
         try {
-            release = traffic.admitStream(conversation.connection);
+            release = traffic.admitStream(conversation.connection, peer);
         } catch (Rejection full) {
             conversation.leave();
             throw full;
@@ -142,8 +142,7 @@ public final class StreamableEndpoint {
         }
 
         private void answer(Connection connection, Peer peer, boolean modern) {
-
-            Runnable release = listens ? traffic.admitStream(connection) : traffic.admitMessage(connection, message);
+            Runnable release = listens ? traffic.admitStream(connection, peer) : traffic.admitMessage(connection, peer, message);
             Outlet outlet = traffic.watch().open(request, response, streams);
             try {
                 Executor holding = modern && !listens ? traffic.watch()::execute : null;

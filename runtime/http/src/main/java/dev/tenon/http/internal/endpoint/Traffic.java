@@ -1,5 +1,6 @@
 package dev.tenon.http.internal.endpoint;
 
+import dev.tenon.internal.engine.Peer;
 import dev.tenon.http.internal.wire.Bodies;
 import dev.tenon.http.internal.wire.Limits;
 import dev.tenon.http.internal.wire.Rejection;
@@ -12,21 +13,21 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.Semaphore;
 
 /** The calls and streams under way. It bounds them, and ends them when the server stops. */
 public final class Traffic implements Transport {
-    private final Semaphore calls;
-    private final Semaphore streams;
+    private final Slots calls;
+    private final Slots streams;
     private final Map<Object, Connection> live = new ConcurrentHashMap<>();
     private final CountDownLatch stopped = new CountDownLatch(1);
     private final Watch watch;
     private final Bodies bodies;
     private volatile boolean stopping;
 
-    public Traffic(Limits limits) {
-        calls = new Semaphore(limits.maxCalls());
-        streams = new Semaphore(limits.maxStreams());
+    /** With {@code rationed}, no caller can take every slot. */
+    public Traffic(Limits limits, boolean rationed) {
+        calls = new Slots(limits.maxCalls(), rationed, "calls running");
+        streams = new Slots(limits.maxStreams(), rationed, "streams open");
         watch = new Watch(limits.idleTimeout());
         bodies = new Bodies(limits.idleTimeout());
     }
@@ -46,24 +47,21 @@ public final class Traffic implements Transport {
     }
 
     /** Admits a message, until the returned action is run. The calls of a batch run in turn, and so count as one. */
-    Runnable admitMessage(Connection connection, Incoming message) {
-        return admit(connection, calls, message.hasCalls() ? 1 : 0, "The server is running as many calls as it may");
+    Runnable admitMessage(Connection connection, Peer peer, Incoming message) {
+        return admit(connection, message.hasCalls() ? calls.take(peer.identity()) : () -> {});
     }
 
     /** Admits a stream that listens, until the returned action is run. */
-    Runnable admitStream(Connection connection) {
-        return admit(connection, streams, 1, "The server has as many open streams as it may");
+    Runnable admitStream(Connection connection, Peer peer) {
+        return admit(connection, streams.take(peer.identity()));
     }
 
-    private Runnable admit(Connection connection, Semaphore permits, int count, String full) {
-        if (!permits.tryAcquire(count)) {
-            throw Rejection.unavailable(full);
-        }
+    private Runnable admit(Connection connection, Runnable freeSlot) {
         Object ticket = new Object();
         live.put(ticket, connection);
         Runnable release = () -> {
             live.remove(ticket);
-            permits.release(count);
+            freeSlot.run();
         };
         // Checked after entering, so that a stop either waits for this request or refuses it.
         if (stopping) {

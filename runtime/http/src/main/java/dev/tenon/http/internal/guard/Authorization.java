@@ -30,6 +30,7 @@ public final class Authorization {
 
     private final Authenticator authenticator;
     private final boolean open;
+    private final boolean tellsCallersApart;
     private final @Nullable Map<String, Object> metadata;
     private final @Nullable String metadataUrl;
 
@@ -43,6 +44,7 @@ public final class Authorization {
             throw new UsageException("Use only one of MCP_AUTH_TOKEN, OAuth and an authenticator in code");
         }
         open = ways == 0;
+        tellsCallersApart = !open && token == null;
         Set<String> scopes = new TreeSet<>();
         catalog.tools().values().forEach(tool -> scopes.addAll(tool.scopes()));
         if (oauth != null) {
@@ -95,6 +97,11 @@ public final class Authorization {
     /** Whether everyone gets in. */
     public boolean isOpen() {
         return open;
+    }
+
+    /** Whether clients have ids of their own. With a shared token or none, all are one caller. */
+    public boolean tellsCallersApart() {
+        return tellsCallersApart;
     }
 
     public Optional<Caller> identify(HttpServletRequest request) throws Exception {

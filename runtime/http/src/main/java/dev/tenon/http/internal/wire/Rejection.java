@@ -36,6 +36,11 @@ public final class Rejection extends RuntimeException {
         return new Rejection(503, message, Map.of("Retry-After", "1"));
     }
 
+    /** As {@link #unavailable}, when the cause is the caller's own requests. */
+    public static Rejection tooMany(String message) {
+        return new Rejection(429, message, Map.of("Retry-After", "1"));
+    }
+
     /** A JSON-RPC error without an id, which clients show to their user. */
     public static byte[] body(String message) {
         return Trees.write(Trees.object("jsonrpc", "2.0", "error", Trees.object("code", REFUSED, "message", message)));
