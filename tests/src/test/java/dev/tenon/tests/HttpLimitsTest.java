@@ -1,5 +1,6 @@
 package dev.tenon.tests;
 
+import java.net.http.HttpRequest;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -97,6 +98,24 @@ class HttpLimitsTest {
                 assertThat(held.resultText()).isEqualTo("released");
                 assertThat(stream.status()).isEqualTo(200);
             }
+        }
+    }
+
+    @Test
+    void streamsCountAgainstTheBodiesHeldButSmallRequestsGetThrough() throws Exception {
+        // An eighth of this heap is less than the least budget, 16 MiB.
+        try (Remote server = Remote.streamable(Launch.desk().jvm("-Xmx128m"))) {
+            Web web = server.connect(Client.MODERN);
+            String listen = web.body("subscriptions/listen", "{notifications:{}}");
+            HttpRequest large = web.prepare("subscriptions/listen", "{}")
+                    .POST(HttpRequest.BodyPublishers.ofString(listen + " ".repeat((4 << 20) - listen.length())))
+                    .build();
+            for (int i = 0; i < 4; i++) {
+                assertThat(Web.send(large).status()).isEqualTo(200);
+            }
+
+            assertThat(web.call("echo", "{text:'" + "a".repeat(9000) + "'}").status()).isEqualTo(503);
+            assertThat(web.call("echo", "{text:'a'}").resultText()).isEqualTo("a");
         }
     }
 

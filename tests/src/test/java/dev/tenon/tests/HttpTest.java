@@ -93,11 +93,13 @@ class HttpTest {
                 .isEqualTo(404);
         assertThat(server.get("/mcp").status()).isEqualTo(405);
         assertThat(server.get("/nothing").text()).contains("MCP is at /mcp");
+        for (String type : List.of("text/plain", "application/json; charset=unheard-of")) {
         assertThat(Web.send(Web.posting(server.base.resolve("/mcp"), PING)
-                                .setHeader("Content-Type", "text/plain")
+                                .setHeader("Content-Type", type)
                                 .build())
                         .status())
                 .isEqualTo(415);
+        }
         assertThat(server.exchange("GET /%zz/../x HTTP/1.1\r\nHost: localhost"))
                 .endsWith("\"message\":\"Bad Request\"}}");
         assertThat(server.get("/broken").next().at("/error/message").asString())
@@ -110,11 +112,13 @@ class HttpTest {
         assertThat(server.exchange("POST /mcp HTTP/1.1\r\nHost: localhost\r\nContent-Length: 16777217"))
                 .startsWith("HTTP/1.1 413");
         byte[] chunked = new byte[(16 << 20) + 1];
-        assertThat(Web.send(Web.posting(server.base.resolve("/mcp"), "")
+        for (String path : List.of("/mcp", "/upload")) {
+        assertThat(Web.send(Web.posting(server.base.resolve(path), "")
                                 .POST(HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(chunked)))
                                 .build())
                         .status())
                 .isEqualTo(413);
+        }
         assertThat(server.post("/mcp", PING + " ".repeat((16 << 20) - PING.length()))
                         .next()
                         .has("result"))

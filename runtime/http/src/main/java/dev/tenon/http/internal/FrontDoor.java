@@ -1,5 +1,6 @@
 package dev.tenon.http.internal;
 
+import org.eclipse.jetty.http.HttpException;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.Caller;
@@ -67,6 +68,11 @@ final class FrontDoor extends HttpServlet {
         } catch (Rejection rejection) {
             rejection.writeTo(response);
         } catch (Throwable failure) {
+            if (failure instanceof HttpException refused && refused.getCode() == 413 && !response.isCommitted()) {
+                response.reset();
+                new Rejection(413, Bodies.TOO_LARGE).writeTo(response);
+                return;
+            }
             String message = InternalErrors.report("An HTTP request", failure);
             if (response.isCommitted()) {
                 // Ending it properly would pass half a reply off as whole.

@@ -1,5 +1,8 @@
 package dev.tenon.http.internal;
 
+import org.eclipse.jetty.server.handler.SizeLimitHandler;
+import dev.tenon.internal.connection.Connection;
+import dev.tenon.http.internal.wire.Bodies;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.http.internal.endpoint.Traffic;
@@ -81,7 +84,10 @@ final class JettyTransport implements Transport {
         holder.setAsyncSupported(true);
         ServletContextHandler context = new ServletContextHandler();
         context.addServlet(holder, "/*");
-        requests = new GracefulHandler(new HangUpHandler(context));
+        // A route reads its body itself, and a chunked one declares no length.
+        SizeLimitHandler sizes = new SizeLimitHandler(Connection.MAX_MESSAGE_BYTES, -1);
+        sizes.setHandler(context);
+        requests = new GracefulHandler(new HangUpHandler(sizes));
         jetty.setHandler(requests);
         jetty.setErrorHandler(JettyTransport::writeError);
         start();
@@ -120,7 +126,9 @@ final class JettyTransport implements Transport {
     /** Jetty's own page would name exceptions and servlets. */
     private static boolean writeError(Request request, Response response, Callback callback) {
         response.getHeaders().put(HttpHeader.CONTENT_TYPE, Responses.JSON);
-        response.write(true, ByteBuffer.wrap(Rejection.body(HttpStatus.getMessage(response.getStatus()))), callback);
+        int status = response.getStatus();
+        String reason = status == HttpStatus.PAYLOAD_TOO_LARGE_413 ? Bodies.TOO_LARGE : HttpStatus.getMessage(status);
+        response.write(true, ByteBuffer.wrap(Rejection.body(reason)), callback);
         return true;
     }
 

@@ -49,8 +49,13 @@ public final class StreamableEndpoint {
         }
         // DELETE too: a session that is kept nowhere cannot be ended.
         Requests.requireMethod(request, "POST");
-        try (Bodies.Body body = traffic.bodies().read(request)) {
-            new Post(request, response, caller, body.message()).route(sessionId);
+        Bodies.Body body = traffic.bodies().read(request);
+        Post post = new Post(request, response, caller, body.message());
+        try {
+            post.route(sessionId);
+        } finally {
+            // A stream keeps its request in memory for as long as it listens.
+            post.onEnd(body::close);
         }
     }
 
@@ -80,6 +85,7 @@ public final class StreamableEndpoint {
         private final Incoming message;
         private final boolean listens;
         private final boolean streams;
+        private @Nullable Outlet outlet;
 
         Post(HttpServletRequest request, HttpServletResponse response, Caller caller, Incoming message) {
             this.request = request;
@@ -89,6 +95,14 @@ public final class StreamableEndpoint {
             this.listens = message.namesRevision()
                     && Engine.LISTEN.equals(message.members().get("method"));
             this.streams = listens || Requests.acceptsStream(request);
+        }
+
+        void onEnd(Runnable listener) {
+            if (outlet == null) {
+                listener.run();
+            } else {
+                outlet.onEnd(listener);
+            }
         }
 
         void route(@Nullable String sessionId) throws IOException, ServletException {
@@ -143,7 +157,7 @@ public final class StreamableEndpoint {
 
         private void answer(Connection connection, Peer peer, boolean modern) {
             Runnable release = listens ? traffic.admitStream(connection, peer) : traffic.admitMessage(connection, peer, message);
-            Outlet outlet = traffic.watch().open(request, response, streams);
+            outlet = traffic.watch().open(request, response, streams);
             try {
                 Executor holding = modern && !listens ? traffic.watch()::execute : null;
                 connection

@@ -15,8 +15,13 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** Reads messages, bounded in size, in time, and in how much of the heap they take together. */
 public final class Bodies {
+    public static final String TOO_LARGE = "The request is too large. The limit is " + (Connection.MAX_MESSAGE_BYTES >> 20) + " MiB.";
+
     /** A body may take the idle timeout, and this much longer for each byte that has come: 16 KiB a second. */
     private static final long NANOS_PER_BYTE = 1_000_000_000L / (16 << 10);
+
+    /** Up to here a body always gets in, so that large ones cannot shut out answers, cancellations and plain calls. */
+    private static final int SMALL = 8192;
 
     /** A parsed message takes several times its text. */
     private final long budget =
@@ -39,18 +44,14 @@ public final class Bodies {
 
     public static void requireWithinLimit(long bytes) {
         if (bytes > Connection.MAX_MESSAGE_BYTES) {
-            throw new Rejection(
-                    413, "The request is too large. The limit is " + (Connection.MAX_MESSAGE_BYTES >> 20) + " MiB.");
+            throw new Rejection(413, TOO_LARGE);
         }
     }
 
     public Body read(HttpServletRequest request) {
         // A page can post any other type across origins without the browser asking first.
-        if (!requireNonNullElse(request.getContentType(), "")
-                .split(";", 2)[0]
-                .strip()
-                .equalsIgnoreCase(Responses.JSON)) {
-            throw new Rejection(415, "Content-Type must be application/json");
+        if (!isJson(request)) {
+            throw new Rejection(415, "Content-Type must be application/json, in UTF-8");
         }
         AtomicLong mine = new AtomicLong();
         Runnable release = () -> held.addAndGet(-mine.getAndSet(0));
@@ -65,17 +66,25 @@ public final class Bodies {
         }
     }
 
+    private static boolean isJson(HttpServletRequest request) {
+        try {
+            return requireNonNullElse(request.getContentType(), "").split(";", 2)[0].strip().equalsIgnoreCase(Responses.JSON);
+        } catch (IllegalArgumentException unknownCharset) {
+            return false;
+        }
+    }
+
     private ByteBuffer bytes(HttpServletRequest request, AtomicLong mine) throws IOException {
         long start = System.nanoTime();
         long declared = request.getContentLengthLong();
         InputStream in = request.getInputStream();
-        byte[] buffer = new byte[declared >= 0 && declared < 8192 ? (int) declared + 1 : 8192];
+        byte[] buffer = new byte[declared >= 0 && declared < SMALL ? (int) declared + 1 : SMALL];
         int length = 0;
         for (int count = in.read(buffer); count >= 0; count = in.read(buffer, length, buffer.length - length)) {
             length += count;
             requireWithinLimit(length);
             mine.addAndGet(count);
-            if (held.addAndGet(count) > budget) {
+            if (held.addAndGet(count) > budget && length > SMALL) {
                 throw Rejection.unavailable("The server is holding too many large requests");
             }
             if (System.nanoTime() - start > timeout.toNanos() + length * NANOS_PER_BYTE) {
