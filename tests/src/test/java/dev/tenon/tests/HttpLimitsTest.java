@@ -1,5 +1,6 @@
 package dev.tenon.tests;
 
+import dev.tenon.http.OAuth;
 import java.net.http.HttpRequest;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -21,13 +22,21 @@ class HttpLimitsTest {
 
     @Test
     void unsafeOrUnclearSettingsRefuseToStart() throws IOException {
-        assertRefusesToStart(Launch.desk().env("MCP_AUTH_TOKEN", " "), "--allow-unauthenticated", "--host", "0.0.0.0");
+        assertRefusesToStart(Launch.desk(), "--allow-unauthenticated", "--host", "0.0.0.0");
+        assertRefusesToStart(Launch.desk().env("MCP_AUTH_TOKEN", " "), "MCP_AUTH_TOKEN is empty");
         assertRefusesToStart(Launch.desk().jvm("-Dplatform=true").env("MCP_AUTH_TOKEN", "t"), "only one of");
         assertRefusesToStart(Launch.desk().env("MCP_OAUTH_ISSUER", "https://localhost"), "MCP_OAUTH_RESOURCE");
         assertRefusesToStart(Launch.desk().env("MCP_STATE_KEY", "short"), "at least 32");
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             assertRefusesToStart(Launch.desk(), "already in use", "--port", Integer.toString(taken.getLocalPort()));
         }
+    }
+
+    @Test
+    void audienceThatFailedToLoadIsRefused() {
+        OAuth oauth = OAuth.of("http://localhost", "http://localhost/mcp");
+
+        assertThat(assertThrows(NullPointerException.class, () -> oauth.withAudience(null))).hasMessageThat().isEqualTo("audience");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.tenon.http;
 
+import static java.util.Objects.requireNonNull;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,13 @@ public record OAuth(
         String resource,
         String audience,
         @Nullable String keys) {
+    /** Refuses a missing audience, which would let in the tokens of every other server. */
+    public OAuth {
+        requireNonNull(issuer, "issuer");
+        requireNonNull(resource, "resource");
+        requireNonNull(audience, "audience");
+    }
+
     /** Expects the resource as the audience, and finds the keys in the issuer's metadata. */
     public static OAuth of(String issuer, String resource) {
         return new OAuth(issuer, resource, resource, null);

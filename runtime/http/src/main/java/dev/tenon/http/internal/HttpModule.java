@@ -28,8 +28,13 @@ public final class HttpModule implements Modules.Http {
         InetAddress address = resolve(endpoint.host());
         Access access = settings.access().withEnvironment();
         Authorization authorization = new Authorization(access, server.engine().catalog());
+        boolean allowed = access.allowUnauthenticated() || endpoint.allowUnauthenticated();
+        // An empty token is usually a secret that failed to load, and a proxy may be waiting on loopback.
+        if (authorization.isOpen() && !allowed && System.getenv("MCP_AUTH_TOKEN") != null) {
+            throw new UsageException("MCP_AUTH_TOKEN is empty. Give it a value, or pass --allow-unauthenticated.");
+        }
         if (!address.isLoopbackAddress() && authorization.isOpen()) {
-            if (!access.allowUnauthenticated() && !endpoint.allowUnauthenticated()) {
+            if (!allowed) {
                 throw new UsageException("Refusing to listen on " + endpoint.host()
                         + " without authorization, since anyone who can reach it could call every tool."
                         + " Set MCP_AUTH_TOKEN or MCP_OAUTH_ISSUER, or pass --allow-unauthenticated.");
