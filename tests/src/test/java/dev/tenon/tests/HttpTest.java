@@ -263,6 +263,21 @@ class HttpTest {
     }
 
     @Test
+    void sessionFromBeforeARestartCallsButMustSubscribeAgain() throws Exception {
+        String before = server.connect(Client.HANDSHAKE).sessionId;
+        try (Remote restarted = Remote.streamable(Launch.desk())) {
+            Web web = new Web(restarted.base, Client.HANDSHAKE);
+            web.sessionId = before;
+
+            assertThat(web.start("tools/call", ECHO).resultText()).isEqualTo("héllo");
+            assertThat(web.listen().status()).isEqualTo(404);
+            // A handshake since the start will do, even one with another replica.
+            web.sessionId = server.connect(Client.HANDSHAKE).sessionId;
+            assertThat(web.listen().status()).isEqualTo(200);
+        }
+    }
+
+    @Test
     void sseCarriesQuestionsAndCancelsWhenItsStreamEnds() throws Exception {
         Web bodies = new Web(server.base, Client.HANDSHAKE);
         try (Web.Reply stream = server.get("/sse")) {

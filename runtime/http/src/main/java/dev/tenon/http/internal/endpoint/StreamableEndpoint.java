@@ -1,5 +1,6 @@
 package dev.tenon.http.internal.endpoint;
 
+import dev.tenon.internal.change.Topic;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.Caller;
@@ -32,6 +33,7 @@ public final class StreamableEndpoint {
     private final Authorization authorization;
     private final Conversations conversations;
     private final ModernGate gate = new ModernGate();
+    private final long startedAt = System.currentTimeMillis();
 
     public StreamableEndpoint(Engine engine, Traffic traffic, Authorization authorization) {
         this.engine = engine;
@@ -61,6 +63,10 @@ public final class StreamableEndpoint {
 
     /** Opens an older client's stream of change notices. */
     private void listen(HttpServletRequest request, HttpServletResponse response, Peer peer, String sessionId) {
+        // The stream would look well, and never carry the notices that the client has subscribed to.
+        if (SessionIds.createdAt(sessionId) < startedAt && engine.audience().topics().contains(Topic.RESOURCES)) {
+            throw new Rejection(404, "The server has restarted, and has lost this session's subscriptions. Send initialize again.");
+        }
         Conversations.Conversation conversation = conversations.join(peer, sessionId);
         Runnable release;
         try {
