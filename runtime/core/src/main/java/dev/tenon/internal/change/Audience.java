@@ -17,6 +17,9 @@ public final class Audience implements Changes {
     /** Bounds the memory that one client's subscriptions take, in characters of URI. */
     private static final int MAX_SUBSCRIBED = 32_768;
 
+    /** Each takes memory of its own, however short it is. */
+    private static final int MAX_URIS = 1000;
+
     private volatile Set<Listener> listeners = ConcurrentHashMap.newKeySet();
     private final Set<Topic> topics = new HashSet<>();
 
@@ -34,9 +37,9 @@ public final class Audience implements Changes {
 
     /** Throws "invalid params" if one client may not subscribe to all of these. */
     public static void requireWithinLimit(Collection<String> uris) {
-        if (uris.stream().mapToLong(String::length).sum() > MAX_SUBSCRIBED) {
+        if (uris.size() > MAX_URIS || uris.stream().mapToLong(String::length).sum() > MAX_SUBSCRIBED) {
             throw McpException.invalidParams(
-                    "Too many subscriptions: their URIs may total " + MAX_SUBSCRIBED + " characters");
+                    "Too many subscriptions: a client may have " + MAX_URIS + " URIs, of " + MAX_SUBSCRIBED + " characters in all");
         }
     }
 
