@@ -80,7 +80,10 @@ class ContextTest {
         assertThat(older.error("resources/subscribe", "{uri:'" + "x".repeat(40_000) + "'}")
                         .toString())
                 .contains("Too many subscriptions");
-        assertThat(modern.error("subscriptions/listen", "{notifications:{resourceSubscriptions:[" + "'x',".repeat(1000) + "'x']}}").toString())
+        assertThat(modern.error(
+                                "subscriptions/listen",
+                                "{notifications:{resourceSubscriptions:[" + "'x',".repeat(1000) + "'x']}}")
+                        .toString())
                 .contains("Too many subscriptions");
     }
 

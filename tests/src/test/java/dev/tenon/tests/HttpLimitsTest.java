@@ -1,15 +1,15 @@
 package dev.tenon.tests;
 
-import dev.tenon.http.OAuth;
-import java.net.http.HttpRequest;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.tenon.http.OAuth;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.http.HttpRequest;
 import org.junit.jupiter.api.Test;
 
 /** Starting, stopping, and what bounds a server. */
@@ -36,7 +36,9 @@ class HttpLimitsTest {
     void audienceThatFailedToLoadIsRefused() {
         OAuth oauth = OAuth.of("http://localhost", "http://localhost/mcp");
 
-        assertThat(assertThrows(NullPointerException.class, () -> oauth.withAudience(null))).hasMessageThat().isEqualTo("audience");
+        assertThat(assertThrows(NullPointerException.class, () -> oauth.withAudience(null)))
+                .hasMessageThat()
+                .isEqualTo("audience");
     }
 
     @Test
@@ -94,13 +96,16 @@ class HttpLimitsTest {
 
     @Test
     void oneCallerCannotTakeEverySlot() throws Exception {
-        try (Remote server = new Remote(Launch.desk().jvm("-Dplatform=true").jvm("-Dcalls=2").jvm("-Dstreams=2"))) {
+        try (Remote server =
+                new Remote(Launch.desk().jvm("-Dplatform=true").jvm("-Dcalls=2").jvm("-Dstreams=2"))) {
             Web alice = server.connect(Client.MODERN, "X-User", "alice");
             Web bob = server.connect(Client.MODERN, "X-User", "bob");
             try (Web.Reply held = alice.startAndAwait("hold");
                     Web.Reply stream = alice.listen()) {
                 assertThat(alice.call("echo", "{text:'a'}").status()).isEqualTo(429);
-                assertThat(alice.start("subscriptions/listen", "{notifications:{}}").status()).isEqualTo(429);
+                assertThat(alice.start("subscriptions/listen", "{notifications:{}}")
+                                .status())
+                        .isEqualTo(429);
 
                 bob.listen().close();
                 assertThat(bob.call("release", "{}").status()).isEqualTo(200);
@@ -123,7 +128,8 @@ class HttpLimitsTest {
                 assertThat(Web.send(large).status()).isEqualTo(200);
             }
 
-            assertThat(web.call("echo", "{text:'" + "a".repeat(9000) + "'}").status()).isEqualTo(503);
+            assertThat(web.call("echo", "{text:'" + "a".repeat(9000) + "'}").status())
+                    .isEqualTo(503);
             assertThat(web.call("echo", "{text:'a'}").resultText()).isEqualTo("a");
         }
     }

@@ -1,6 +1,5 @@
 package dev.tenon.tests;
 
-import tools.jackson.databind.JsonNode;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.tenon.tests.Client.json;
 
@@ -18,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** The transports, on a server with no authorization. */
 class HttpTest {
@@ -94,11 +94,11 @@ class HttpTest {
         assertThat(server.get("/mcp").status()).isEqualTo(405);
         assertThat(server.get("/nothing").text()).contains("MCP is at /mcp");
         for (String type : List.of("text/plain", "application/json; charset=unheard-of")) {
-        assertThat(Web.send(Web.posting(server.base.resolve("/mcp"), PING)
-                                .setHeader("Content-Type", type)
-                                .build())
-                        .status())
-                .isEqualTo(415);
+            assertThat(Web.send(Web.posting(server.base.resolve("/mcp"), PING)
+                                    .setHeader("Content-Type", type)
+                                    .build())
+                            .status())
+                    .isEqualTo(415);
         }
         assertThat(server.exchange("GET /%zz/../x HTTP/1.1\r\nHost: localhost"))
                 .endsWith("\"message\":\"Bad Request\"}}");
@@ -113,11 +113,12 @@ class HttpTest {
                 .startsWith("HTTP/1.1 413");
         byte[] chunked = new byte[(16 << 20) + 1];
         for (String path : List.of("/mcp", "/upload")) {
-        assertThat(Web.send(Web.posting(server.base.resolve(path), "")
-                                .POST(HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(chunked)))
-                                .build())
-                        .status())
-                .isEqualTo(413);
+            assertThat(Web.send(Web.posting(server.base.resolve(path), "")
+                                    .POST(HttpRequest.BodyPublishers.ofInputStream(
+                                            () -> new ByteArrayInputStream(chunked)))
+                                    .build())
+                            .status())
+                    .isEqualTo(413);
         }
         assertThat(server.post("/mcp", PING + " ".repeat((16 << 20) - PING.length()))
                         .next()
@@ -247,7 +248,8 @@ class HttpTest {
         web.tell("method:'notifications/cancelled',params:{requestId:1}");
 
         assertThat(call.next())
-                .isEqualTo(json("{jsonrpc:'2.0',method:'notifications/cancelled',params:{requestId:" + question + "}}"));
+                .isEqualTo(
+                        json("{jsonrpc:'2.0',method:'notifications/cancelled',params:{requestId:" + question + "}}"));
         assertThat(call.event()).isNull();
     }
 

@@ -1,6 +1,7 @@
 package dev.tenon.http;
 
 import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
 
 /**

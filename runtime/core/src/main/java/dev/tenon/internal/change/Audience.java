@@ -38,8 +38,8 @@ public final class Audience implements Changes {
     /** Throws "invalid params" if one client may not subscribe to all of these. */
     public static void requireWithinLimit(Collection<String> uris) {
         if (uris.size() > MAX_URIS || uris.stream().mapToLong(String::length).sum() > MAX_SUBSCRIBED) {
-            throw McpException.invalidParams(
-                    "Too many subscriptions: a client may have " + MAX_URIS + " URIs, of " + MAX_SUBSCRIBED + " characters in all");
+            throw McpException.invalidParams("Too many subscriptions: a client may have " + MAX_URIS + " URIs, of "
+                    + MAX_SUBSCRIBED + " characters in all");
         }
     }
 

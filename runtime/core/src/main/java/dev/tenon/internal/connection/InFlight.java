@@ -1,6 +1,5 @@
 package dev.tenon.internal.connection;
 
-import io.modelcontextprotocol.modern.JsonRpc.JSONRPCNotification;
 import dev.tenon.internal.bridge.Bridge;
 import dev.tenon.internal.engine.Cancellation;
 import dev.tenon.internal.engine.Engine;
@@ -10,6 +9,7 @@ import dev.tenon.internal.engine.Peer;
 import dev.tenon.internal.json.Trees;
 import dev.tenon.internal.mapper.LeanMapper;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCMessage;
+import io.modelcontextprotocol.modern.JsonRpc.JSONRPCNotification;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse.JSONRPCError;
@@ -140,7 +140,9 @@ final class InFlight {
         @Override
         public void accept(JSONRPCMessage reply) {
             // A cancelled call may still withdraw its question, so that the host closes the dialog.
-            if (ended && !(reply instanceof JSONRPCNotification notice && notice.method().equals(Bridge.CANCELLED))) {
+            if (ended
+                    && !(reply instanceof JSONRPCNotification notice
+                            && notice.method().equals(Bridge.CANCELLED))) {
                 return;
             }
             try {

@@ -39,7 +39,9 @@ final class CallContext implements McpContext {
         this.readOnly = readOnly;
         this.exchange = Exchange.of(request.transportContext());
         this.reports = new Reports(
-                request, exchange.out(), request.isRetry() && mayAsk() ? round().earlierProgress() : Double.NEGATIVE_INFINITY);
+                request,
+                exchange.out(),
+                request.isRetry() && mayAsk() ? round().earlierProgress() : Double.NEGATIVE_INFINITY);
         this.interruption = new Interruption(exchange.cancellation(), readOnly);
     }
 

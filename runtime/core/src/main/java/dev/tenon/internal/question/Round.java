@@ -12,7 +12,6 @@ import dev.tenon.spi.handler.Handlers;
 import io.modelcontextprotocol.modern.McpException;
 import io.modelcontextprotocol.modern.McpSchema;
 import io.modelcontextprotocol.modern.server.McpRequestContext;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,7 +47,12 @@ public final class Round {
     private @Nullable McpException refusal;
 
     /** Takes the request's parameters, in which the SDK has checked and opened the state. */
-    public Round(McpRequestContext request, Map<String, Object> params, boolean readOnly, Catalog catalog, List<Handlers> handlers) {
+    public Round(
+            McpRequestContext request,
+            Map<String, Object> params,
+            boolean readOnly,
+            Catalog catalog,
+            List<Handlers> handlers) {
         this.request = request;
         this.catalog = catalog;
         this.handlers = handlers;

@@ -1,6 +1,5 @@
 package dev.tenon.http.internal;
 
-import org.eclipse.jetty.http.HttpException;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.Caller;
@@ -22,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.eclipse.jetty.http.HttpException;
 import org.jspecify.annotations.Nullable;
 
 /** Takes every request through the guards, and then to its endpoint or route. */

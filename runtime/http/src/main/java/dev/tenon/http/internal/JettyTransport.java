@@ -1,14 +1,13 @@
 package dev.tenon.http.internal;
 
-import org.eclipse.jetty.server.handler.SizeLimitHandler;
-import dev.tenon.internal.connection.Connection;
-import dev.tenon.http.internal.wire.Bodies;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.http.internal.endpoint.Traffic;
+import dev.tenon.http.internal.wire.Bodies;
 import dev.tenon.http.internal.wire.Limits;
 import dev.tenon.http.internal.wire.Rejection;
 import dev.tenon.http.internal.wire.Responses;
+import dev.tenon.internal.connection.Connection;
 import dev.tenon.internal.connection.Transport;
 import dev.tenon.internal.launch.UsageException;
 import dev.tenon.internal.log.Logs;
@@ -37,6 +36,7 @@ import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.handler.GracefulHandler;
+import org.eclipse.jetty.server.handler.SizeLimitHandler;
 import org.eclipse.jetty.server.internal.HttpConnection;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;

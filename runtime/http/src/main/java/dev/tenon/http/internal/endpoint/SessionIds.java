@@ -22,7 +22,8 @@ final class SessionIds {
 
     static String create(Session session) {
         return session.revision().date() + "."
-                + String.join("+", session.capabilities().keySet()) + "." + System.currentTimeMillis() + "." + UUID.randomUUID();
+                + String.join("+", session.capabilities().keySet()) + "." + System.currentTimeMillis() + "."
+                + UUID.randomUUID();
     }
 
     static Session read(String id) {

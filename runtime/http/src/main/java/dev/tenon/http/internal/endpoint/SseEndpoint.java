@@ -54,9 +54,7 @@ public final class SseEndpoint {
         Runnable release = traffic.admitStream(connection, peer);
         Outlet outlet = traffic.watch().open(request, response, true);
         Client client = new Client(connection, outlet);
-        Key key = new Key(
-                peer.identity(),
-                UUID.randomUUID().toString());
+        Key key = new Key(peer.identity(), UUID.randomUUID().toString());
         clients.put(key, client);
         outlet.onEnd(() -> {
             clients.remove(key);

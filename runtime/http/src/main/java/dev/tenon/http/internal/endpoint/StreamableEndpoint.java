@@ -1,6 +1,5 @@
 package dev.tenon.http.internal.endpoint;
 
-import dev.tenon.internal.change.Topic;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.Caller;
@@ -10,6 +9,7 @@ import dev.tenon.http.internal.wire.Outlet;
 import dev.tenon.http.internal.wire.Rejection;
 import dev.tenon.internal.bridge.Revision;
 import dev.tenon.internal.bridge.Session;
+import dev.tenon.internal.change.Topic;
 import dev.tenon.internal.connection.Connection;
 import dev.tenon.internal.connection.Incoming;
 import dev.tenon.internal.engine.Engine;
@@ -64,8 +64,10 @@ public final class StreamableEndpoint {
     /** Opens an older client's stream of change notices. */
     private void listen(HttpServletRequest request, HttpServletResponse response, Peer peer, String sessionId) {
         // The stream would look well, and never carry the notices that the client has subscribed to.
-        if (SessionIds.createdAt(sessionId) < startedAt && engine.audience().topics().contains(Topic.RESOURCES)) {
-            throw new Rejection(404, "The server has restarted, and has lost this session's subscriptions. Send initialize again.");
+        if (SessionIds.createdAt(sessionId) < startedAt
+                && engine.audience().topics().contains(Topic.RESOURCES)) {
+            throw new Rejection(
+                    404, "The server has restarted, and has lost this session's subscriptions. Send initialize again.");
         }
         Conversations.Conversation conversation = conversations.join(peer, sessionId);
         Runnable release;
@@ -162,7 +164,8 @@ public final class StreamableEndpoint {
         }
 
         private void answer(Connection connection, Peer peer, boolean modern) {
-            Runnable release = listens ? traffic.admitStream(connection, peer) : traffic.admitMessage(connection, peer, message);
+            Runnable release =
+                    listens ? traffic.admitStream(connection, peer) : traffic.admitMessage(connection, peer, message);
             outlet = traffic.watch().open(request, response, streams);
             try {
                 Executor holding = modern && !listens ? traffic.watch()::execute : null;

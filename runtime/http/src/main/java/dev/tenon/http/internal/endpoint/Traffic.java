@@ -1,6 +1,5 @@
 package dev.tenon.http.internal.endpoint;
 
-import dev.tenon.internal.engine.Peer;
 import dev.tenon.http.internal.wire.Bodies;
 import dev.tenon.http.internal.wire.Limits;
 import dev.tenon.http.internal.wire.Rejection;
@@ -8,6 +7,7 @@ import dev.tenon.http.internal.wire.Watch;
 import dev.tenon.internal.connection.Connection;
 import dev.tenon.internal.connection.Incoming;
 import dev.tenon.internal.connection.Transport;
+import dev.tenon.internal.engine.Peer;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;

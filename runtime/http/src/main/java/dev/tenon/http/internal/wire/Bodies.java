@@ -15,7 +15,8 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** Reads messages, bounded in size, in time, and in how much of the heap they take together. */
 public final class Bodies {
-    public static final String TOO_LARGE = "The request is too large. The limit is " + (Connection.MAX_MESSAGE_BYTES >> 20) + " MiB.";
+    public static final String TOO_LARGE =
+            "The request is too large. The limit is " + (Connection.MAX_MESSAGE_BYTES >> 20) + " MiB.";
 
     /** A body may take the idle timeout, and this much longer for each byte that has come: 16 KiB a second. */
     private static final long NANOS_PER_BYTE = 1_000_000_000L / (16 << 10);
@@ -68,7 +69,10 @@ public final class Bodies {
 
     private static boolean isJson(HttpServletRequest request) {
         try {
-            return requireNonNullElse(request.getContentType(), "").split(";", 2)[0].strip().equalsIgnoreCase(Responses.JSON);
+            return requireNonNullElse(request.getContentType(), "")
+                    .split(";", 2)[0]
+                    .strip()
+                    .equalsIgnoreCase(Responses.JSON);
         } catch (IllegalArgumentException unknownCharset) {
             return false;
         }
