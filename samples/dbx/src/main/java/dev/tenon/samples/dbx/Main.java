@@ -1,5 +1,6 @@
 package dev.tenon.samples.dbx;
 
+import dev.tenon.Server;
 import dev.tenon.cli.Cli;
 import dev.tenon.samples.dbx.config.DataFolder;
 import dev.tenon.samples.dbx.config.Settings;
@@ -17,32 +18,31 @@ public final class Main {
     @Option(names = "--demo", description = "Serve a small SQLite database instead of DBX's connections.")
     boolean demo;
 
-    private final Settings settings = new Settings(System.getenv());
+    private final Settings settings;
 
-    private Main() {}
-
-    public static void main(String[] args) {
-        new Main().run(args);
+    Main(Settings settings) {
+        this.settings = settings;
     }
 
-    private void run(String[] args) {
+    public static void main(String[] args) {
+        new Main(new Settings(System.getenv())).server().run(args);
+    }
+
+    Server server() {
         if (settings.allowsWrites()) {
-            WritableDbxMcp.builder()
+            return WritableDbxMcp.builder()
                     .writableDbx(() -> new WritableDbx(workspace()))
                     .schemaTools(() -> new SchemaTools(workspace()))
                     .desktopTools(() -> new DesktopTools(workspace()))
                     .with(Cli.options(this))
-                    .build()
-                    .run(args);
-        } else {
-            ReadOnlyDbxMcp.builder()
-                    .readOnlyDbx(() -> new ReadOnlyDbx(workspace()))
-                    .schemaTools(() -> new SchemaTools(workspace()))
-                    .desktopTools(() -> new DesktopTools(workspace()))
-                    .with(Cli.options(this))
-                    .build()
-                    .run(args);
+                    .build();
         }
+        return ReadOnlyDbxMcp.builder()
+                .readOnlyDbx(() -> new ReadOnlyDbx(workspace()))
+                .schemaTools(() -> new SchemaTools(workspace()))
+                .desktopTools(() -> new DesktopTools(workspace()))
+                .with(Cli.options(this))
+                .build();
     }
 
     private Workspace workspace() {

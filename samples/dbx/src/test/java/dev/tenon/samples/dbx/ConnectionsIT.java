@@ -11,11 +11,14 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.FieldSource;
 import tools.jackson.databind.node.ObjectNode;
 
 class ConnectionsIT {
     private static final String LIST = "dbx_list_connections";
+
+    private static final List<String> DAMAGED =
+            List.of("", "null", "{}", "[1]", "[{\"password\": hunter2}]", "[{\"name\": \"a\"}]", "[] []");
 
     private static Folder folder;
     private static Agent agent;
@@ -25,15 +28,13 @@ class ConnectionsIT {
     static void start(@TempDir Path temp) throws Exception {
         closedPort = Programs.freePort();
         folder = Folder.in(temp);
-        agent = new Agent(folder, Map.of());
+        agent = new InProcess(folder, Map.of());
         assertThat(agent.call(LIST)).isEqualTo("No connections configured in DBX.");
     }
 
     @AfterAll
-    static void stop() throws Exception {
-        try (Agent stopped = agent) {
-            assertThat(stopped.log()).doesNotContain("hunter2");
-        }
+    static void stop() {
+        agent.close();
     }
 
     @Test
@@ -58,7 +59,7 @@ class ConnectionsIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "null", "{}", "[1]", "[{\"password\": hunter2}]", "[{\"name\": \"a\"}]", "[] []"})
+    @FieldSource("DAMAGED")
     void aDamagedFileIsNamedButNotQuoted(String content) throws Exception {
         folder.save();
         Path file = Files.writeString(folder.path().resolve("connections.json"), content);
@@ -120,16 +121,23 @@ class ConnectionsIT {
     }
 
     @Test
-    void aStartAndAListingLoadNoDriver(@TempDir Path temp) throws Exception {
+    void aListingLoadsNoDriverAndNoFailureLogsAPassword(@TempDir Path temp) throws Exception {
         Path classes = temp.resolve("classes.log");
         Folder own = Folder.in(temp).save(postgres("a"), postgres("b"), postgres("c"));
-        try (Agent scoped = new Agent(
+        try (Jar scoped = new Jar(
                 own, Map.of("DBX_MCP_SCOPE_CONNECTION_IDS", "id-a, id-c"), "-Xlog:class+load:file=" + classes)) {
             assertThat(scoped.request("tools/list", Map.of()).get("tools")).hasSize(6);
             assertThat(names(scoped)).containsExactly("a", "c");
+            assertThat(Files.readString(classes)).contains("dbx.server.SchemaTools");
+            assertThat(Files.readString(classes)).doesNotContainMatch("org\\.(postgresql|mariadb|sqlite)|com\\.sun\\.jna");
+
+            scoped.failedQuery("a", "SELECT 1");
+            for (String content : DAMAGED) {
+                Files.writeString(own.path().resolve("connections.json"), content);
+                scoped.failure(LIST);
+            }
+            assertThat(scoped.log()).doesNotContain("hunter2");
         }
-        assertThat(Files.readString(classes)).contains("dbx.server.SchemaTools");
-        assertThat(Files.readString(classes)).doesNotContainMatch("org\\.(postgresql|mariadb|sqlite)|com\\.sun\\.jna");
     }
 
     private static ObjectNode postgres(String name) {

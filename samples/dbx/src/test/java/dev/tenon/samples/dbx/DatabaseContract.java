@@ -1,5 +1,6 @@
 package dev.tenon.samples.dbx;
 
+import java.util.TimeZone;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.util.stream.Collectors.joining;
@@ -40,8 +41,11 @@ abstract class DatabaseContract {
     Path temp;
     TestDatabase db;
     Folder folder;
-    Agent agent;
-    Agent writer;
+    InProcess agent;
+    InProcess writer;
+
+    /** For what depends on the heap, the environment or stderr. */
+    Jar jar;
 
     /** An empty folder that the database could write to. {@code OUT} in a statement stands for a file in it. */
     private Path out;
@@ -64,6 +68,8 @@ abstract class DatabaseContract {
 
     @BeforeAll
     void startAll(@TempDir Path directory) throws Exception {
+        // It has an hour that is skipped, in which a driver could move a value.
+        TimeZone.setDefault(TimeZone.getTimeZone("Europe/Berlin"));
         temp = directory;
         db = start();
         db.run(
@@ -72,8 +78,9 @@ abstract class DatabaseContract {
         out = Files.createDirectory(temp.resolve("out"));
         Files.setPosixFilePermissions(out, PosixFilePermissions.fromString("rwxrwxrwx"));
         folder = Folder.in(temp);
-        agent = new Agent(folder, Map.of());
-        writer = new Agent(folder, Agent.WRITES);
+        agent = new InProcess(folder, Map.of());
+        writer = new InProcess(folder, Agent.WRITES);
+        jar = new Jar(folder, Map.of());
     }
 
     @BeforeEach
@@ -85,9 +92,10 @@ abstract class DatabaseContract {
     void stopAll() throws Exception {
         if (db != null) {
             try (TestDatabase closedLast = db;
-                    Agent first = agent;
-                    Agent second = writer) {
-                assertThat(first.log() + second.log()).doesNotContain(TestDatabase.PASSWORD);
+                    Jar logged = jar) {
+                agent.close();
+                writer.close();
+                assertThat(logged.log()).doesNotContain(TestDatabase.PASSWORD);
                 assertThat(closedLast.values("SELECT count(*) FROM t")).containsExactly("2");
             }
         }
@@ -167,11 +175,14 @@ abstract class DatabaseContract {
     }
 
     @Test
-    void tenMillionRowsAreCutWithoutBeingFetched() {
-        for (Agent either : List.of(agent, writer)) {
-            String table = either.query("db", tenMillionRows());
-            assertThat(Agent.rows(table)).hasSize(100);
-            assertThat(table).contains("\n\n100 row(s) shown. There are more");
+    void tenMillionRowsAreCutWithoutBeingFetched() throws Exception {
+        try (Jar writable = new Jar(folder, Agent.WRITES)) {
+            for (Jar either : List.of(jar, writable)) {
+                String table = either.query("db", tenMillionRows());
+                assertThat(Agent.rows(table)).hasSize(100);
+                assertThat(table).contains("\n\n100 row(s) shown. There are more");
+            }
+            assertThat(writable.log()).doesNotContain(TestDatabase.PASSWORD);
         }
         assertThat(agent.query(
                         "db",
@@ -182,7 +193,7 @@ abstract class DatabaseContract {
 
     @Test
     void aTimeOutStopsTheQueryInTheDatabase() throws Exception {
-        try (Agent impatient = new Agent(folder, Map.of("DBX_MCP_QUERY_TIMEOUT", "1"))) {
+        try (Agent impatient = new InProcess(folder, Map.of("DBX_MCP_QUERY_TIMEOUT", "1"))) {
             assertThat(impatient.failedQuery("db", endlessQuery())).startsWith("Query error: stopped after 1 s.");
             Programs.await("the query ends", () -> !isEndlessQueryRunning());
         }
@@ -198,7 +209,7 @@ abstract class DatabaseContract {
 
     @Test
     void aQueryDoesNotOutliveAKilledServer() throws Exception {
-        try (Agent doomed = new Agent(folder, Map.of("DBX_MCP_QUERY_TIMEOUT", "2"))) {
+        try (Jar doomed = new Jar(folder, Map.of("DBX_MCP_QUERY_TIMEOUT", "2"))) {
             doomed.startQuery("db", endlessQuery());
             Programs.await("the query runs", this::isEndlessQueryRunning);
             doomed.kill();
@@ -239,8 +250,9 @@ abstract class DatabaseContract {
     }
 
     @Test
-    void anErrorHasTheDatabasesWords() {
-        assertThat(agent.failedQuery("db", "SELECT * FROM nowhere")).containsMatch("^Query error: .*nowhere");
+    void anErrorHasTheDatabasesWords() throws Exception {
+        assertThat(jar.failedQuery("db", "SELECT * FROM nowhere")).containsMatch("^Query error: .*nowhere");
+        assertThat(jar.log()).doesNotContain(TestDatabase.PASSWORD);
     }
 
     ObjectNode with(String urlParams) {

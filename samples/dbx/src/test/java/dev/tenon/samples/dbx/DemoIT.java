@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class DemoIT {
     @Test
     void theSdksClientCanQueryTheDemo() {
-        List<String> command = Agent.command();
+        List<String> command = Jar.command();
         command.add("--demo");
         ServerParameters server =
                 ServerParameters.builder(command.remove(0)).args(command).build();

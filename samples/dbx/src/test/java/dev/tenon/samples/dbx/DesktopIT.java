@@ -41,7 +41,7 @@ class DesktopIT {
                         Folder.connection("locked", "redis", "localhost", 1).put("read_only", true),
                         Folder.connection("twin", "mysql", "localhost", 1),
                         Folder.connection("TWIN", "oracle", "localhost", 1));
-        agent = new Agent(folder, Map.of());
+        agent = new InProcess(folder, Map.of());
     }
 
     @AfterAll
@@ -91,15 +91,13 @@ class DesktopIT {
     }
 
     @Test
-    void sendsWritesWhenTheyAreAllowed() throws IOException {
-        try (Agent writer = new Agent(folder, Agent.WRITES)) {
+    void sendsWritesWhenTheyAreAllowed() {
+        try (InProcess writer = new InProcess(folder, Agent.WRITES)) {
             writer.call(SHOW, "connection_name", "cache", "sql", "DEL a");
             assertReceived("/execute-query", Map.of("connection_name", "cache", "sql", "DEL a"));
             assertThat(writer.failure(SHOW, "connection_name", "locked", "sql", "DEL a"))
                     .contains("read-only");
-            assertThat(writer.request("tools/list", Map.of())
-                            .get("tools")
-                            .valueStream()
+            assertThat(writer.client().tools().values().stream()
                             .filter(tool -> tool.at("/annotations/readOnlyHint").asBoolean(false))
                             .map(tool -> tool.get("name").stringValue()))
                     .containsExactly("dbx_list_connections", "dbx_list_tables", "dbx_describe_table");

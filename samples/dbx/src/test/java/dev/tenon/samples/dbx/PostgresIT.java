@@ -100,13 +100,7 @@ class PostgresIT extends DatabaseContract {
     @Test
     void whatAReadOnlyTransactionAcceptsIsRolledBack() throws Exception {
         // PostgreSQL 15 lets this function make a large object, and later versions refuse.
-        agent.request(
-                "tools/call",
-                Map.of(
-                        "name",
-                        "dbx_execute_query",
-                        "arguments",
-                        Map.of("connection_name", "db", "sql", "SELECT blob()")));
+        agent.client().call("dbx_execute_query", Map.of("connection_name", "db", "sql", "SELECT blob()"));
         assertThat(db.values("SELECT oid FROM pg_largeobject_metadata")).isEmpty();
     }
 
@@ -162,7 +156,7 @@ class PostgresIT extends DatabaseContract {
     @Test
     void largeCellsAreCutInASmallHeap() {
         List<List<String>> rows =
-                Agent.rows(agent.query("db", "SELECT repeat('x', 700000) FROM generate_series(1, 200)"));
+                Agent.rows(jar.query("db", "SELECT repeat('x', 700000) FROM generate_series(1, 200)"));
         assertThat(rows.get(99)).containsExactly("x".repeat(2000) + "… [cut from 700000 characters]");
     }
 
@@ -211,14 +205,16 @@ class PostgresIT extends DatabaseContract {
 
     @Test
     void passwordsComeFromEitherFileAndAreNeverShown() throws Exception {
-        assertThat(failure(db.connection().put("password", "not-this-one"))).doesNotContain("not-this-one");
-        assertThat(failure(db.connection().put("password", ""))).contains("No password for it was found");
+        folder.save(db.connection().put("password", "not-this-one"));
+        assertThat(jar.failedQuery("db", "SELECT 1") + jar.log()).doesNotContain("not-this-one");
+        folder.save(db.connection().put("password", ""));
+        assertThat(jar.failedQuery("db", "SELECT 1")).contains("No password for it was found");
         Path secrets = folder.path().resolve("secrets.json");
         Files.writeString(secrets, "{\"connection:id-db:password\": \"" + TestDatabase.PASSWORD + "\"}");
-        assertThat(agent.row("db", "SELECT current_user")).containsExactly("admin");
+        assertThat(jar.row("db", "SELECT current_user")).containsExactly("admin");
         Files.delete(secrets);
         folder.saveDatabase("null", db.connection());
-        assertThat(agent.row("db", "SELECT current_user")).containsExactly("admin");
+        assertThat(jar.row("db", "SELECT current_user")).containsExactly("admin");
     }
 
     @Test
@@ -236,9 +232,9 @@ class PostgresIT extends DatabaseContract {
                 secret-tool store --label=dbx service dev.dbx.connections username connection:id-db:password \\
                     target default application rust-keyring
                 "$@" call dbx_execute_query connection_name=db 'sql=SELECT current_user'""", "sh");
-        session.command().addAll(Agent.command());
+        session.command().addAll(Jar.command());
         session.environment().clear();
-        session.environment().putAll(Agent.bareEnvironment(folder));
+        session.environment().putAll(Jar.bareEnvironment(folder));
         session.environment().putAll(Map.of("HOME", home, "XDG_RUNTIME_DIR", home, "PATH", System.getenv("PATH")));
         String output = Programs.run(session.redirectInput(password.toFile()));
         assertThat(output).contains("| admin ");
