@@ -123,6 +123,19 @@ class MariaDbIT extends DatabaseContract {
     }
 
     @Test
+    void datesOfEverySeasonAreThoseOfTheServersZone() throws Exception {
+        db.run("CREATE TABLE events (at timestamp)", "SET GLOBAL time_zone = SYSTEM");
+        try {
+            String insert = "INSERT INTO events VALUES ('2026-01-01 23:30:00'), ('2026-07-01 00:30:00') RETURNING at";
+            assertThat(writer.query("db", insert)).containsMatch("2026-07-01 00:30:00 server time \\(now \\+0[12]:00\\)");
+            assertThat(agent.row("db", "SELECT min(date(at)), max(date(at)) FROM events"))
+                    .containsExactly("2026-01-01", "2026-07-01");
+        } finally {
+            db.run("SET GLOBAL time_zone = '+05:30'");
+        }
+    }
+
+    @Test
     void describesATableOfAnotherDatabase() throws Exception {
         db.run(
                 "CREATE DATABASE `a?b=c&d`",

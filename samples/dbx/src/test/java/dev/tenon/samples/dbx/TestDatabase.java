@@ -92,6 +92,7 @@ record TestDatabase(
                         "--skip-name-resolve",
                         "--init-file=" + init));
         mariadbd.command().addAll(List.of(options));
+        mariadbd.environment().put("TZ", "CET-1CEST,M3.5.0,M10.5.0/3");
         ObjectNode saved = Folder.connection("db", "mysql", "127.0.0.1", port).put("database", "shop");
         return start(temp, mariadbd, "jdbc:mariadb://127.0.0.1:" + port + "/shop", saved);
     }

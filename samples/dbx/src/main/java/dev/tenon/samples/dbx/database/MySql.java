@@ -28,8 +28,8 @@ final class MySql implements Engine {
     private final SavedConnection saved;
     private final Supplier<String> password;
 
-    /** The offset in which the server sends TIMESTAMP values, if it is fixed. */
-    private String offset = "";
+    /** What follows a TIMESTAMP, which the server sends in the session's zone without saying so. */
+    private String zone = "";
 
     MySql(SavedConnection saved, Supplier<String> password) {
         this.saved = saved;
@@ -42,6 +42,9 @@ final class MySql implements Engine {
         try (Statement setup = connection.createStatement()) {
             if (!writable) {
                 enterReadOnlyMode(connection, setup);
+            }
+            if (!saved.isBareMysql()) {
+                zone = zone(setup);
             }
             return connection;
         } catch (SQLException e) {
@@ -65,19 +68,24 @@ final class MySql implements Engine {
     public void prepareRead(Connection connection, Duration limit) throws SQLException {
         if (!saved.isBareMysql()) {
             try (Statement setup = connection.createStatement()) {
-                fixOffset(setup);
                 limitTime(setup, limit);
             }
         }
     }
 
-    /** A TIMESTAMP comes without its zone. Holding the session to its present offset makes that known, and keeps NOW(). */
-    private void fixOffset(Statement setup) throws SQLException {
-        try (ResultSet now = setup.executeQuery("SELECT TIMESTAMPDIFF(MINUTE, UTC_TIMESTAMP(), NOW())")) {
-            now.next();
-            offset = ZoneOffset.ofTotalSeconds(60 * now.getInt(1)).getId().replace("Z", "+00:00");
+    /** The session keeps its zone: at a fixed offset, DATE(x) and WHERE x = '..' would be wrong for half the year. */
+    private static String zone(Statement setup) throws SQLException {
+        try (ResultSet row = setup.executeQuery(
+                "SELECT @@time_zone, @@system_time_zone, TIMESTAMPDIFF(MINUTE, UTC_TIMESTAMP(), NOW())")) {
+            row.next();
+            String name = row.getString(1);
+            if (!name.equals("SYSTEM")) {
+                return name.matches("[+-].*") ? name : " " + name;
+            }
+            // The system's zone is known only by an abbreviation, which changes with the season.
+            String now = ZoneOffset.ofTotalSeconds(60 * row.getInt(3)).getId().replace("Z", "+00:00");
+            return "UTC".equals(row.getString(2)) ? now : " server time (now " + now + ")";
         }
-        setup.execute("SET time_zone = '" + offset + "'");
     }
 
     private static void limitTime(Statement setup, Duration limit) throws SQLException {
@@ -114,7 +122,7 @@ final class MySql implements Engine {
         ResultSetMetaData columns = rows.getMetaData();
         return switch (columns.getColumnTypeName(column)) {
             case "BIT" -> Cell.of(new BigInteger(1, bytes).toString());
-            case "TIMESTAMP" -> Cell.of(new String(bytes, UTF_8) + offset);
+            case "TIMESTAMP" -> Cell.of(new String(bytes, UTF_8) + zone);
             default ->
                 BINARY.contains(columns.getColumnType(column))
                         ? Cell.ofBytes(bytes)
