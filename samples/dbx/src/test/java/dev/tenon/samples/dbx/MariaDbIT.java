@@ -1,5 +1,6 @@
 package dev.tenon.samples.dbx;
 
+import static com.google.common.truth.Truth.assertWithMessage;
 import static com.google.common.truth.Truth.assertThat;
 
 import java.nio.file.Files;
@@ -132,6 +133,20 @@ class MariaDbIT extends DatabaseContract {
                     .containsExactly("2026-01-01", "2026-07-01");
         } finally {
             db.run("SET GLOBAL time_zone = '+05:30'");
+        }
+    }
+
+    @Test
+    void aBitIsItsNumberWhetherStoredOrComputed() throws Exception {
+        db.run("CREATE TABLE flags (a bit(1), b bit(8))", "INSERT INTO flags VALUES (1, 53)");
+        for (String sql : List.of(
+                "SELECT a, b FROM flags",
+                "SELECT max(a), max(b) FROM flags",
+                "SELECT max(a), max(b) FROM flags GROUP BY a + 1",
+                "SELECT max(a) OVER (), min(b) OVER () FROM flags",
+                "SELECT coalesce(a, a), (SELECT b FROM flags) FROM flags",
+                "SELECT * FROM flags UNION SELECT * FROM flags")) {
+            assertWithMessage("%s", sql).that(agent.row("db", sql)).containsExactly("1", "53");
         }
     }
 

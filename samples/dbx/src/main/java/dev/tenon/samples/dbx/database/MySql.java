@@ -121,7 +121,7 @@ final class MySql implements Engine {
         sent.get(bytes);
         ResultSetMetaData columns = rows.getMetaData();
         return switch (columns.getColumnTypeName(column)) {
-            case "BIT" -> Cell.of(new BigInteger(1, bytes).toString());
+            case "BIT" -> Cell.of(new String(bytes, UTF_8));
             case "TIMESTAMP" -> Cell.of(new String(bytes, UTF_8) + zone);
             default ->
                 BINARY.contains(columns.getColumnType(column))

@@ -1,5 +1,9 @@
 package dev.tenon.samples.dbx.database;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.math.BigInteger;
+import org.mariadb.jdbc.client.DataType;
+import org.mariadb.jdbc.util.constants.ColumnFlags;
 import java.nio.ByteBuffer;
 import java.sql.SQLDataException;
 import java.util.Calendar;
@@ -13,6 +17,7 @@ import org.mariadb.jdbc.plugin.Codec;
 /**
  * Makes MariaDB's driver answer {@code getObject(column, ByteBuffer.class)} with the bytes that the server sent. Its
  * {@code getString} rewrites times: it turns .045 seconds into .45000, and moves an hour that the local zone skips.
+ * A BIT alone is changed, to its decimal digits.
  */
 public final class SentBytesCodec implements Codec<ByteBuffer> {
     @Override
@@ -28,7 +33,10 @@ public final class SentBytesCodec implements Codec<ByteBuffer> {
     @Override
     public ByteBuffer decodeText(
             ReadableByteBuf row, MutableInt length, ColumnDecoder column, Calendar zone, Context context) {
-        return ByteBuffer.wrap(row.readBytes(length.get()));
+        byte[] sent = row.readBytes(length.get());
+        // A stored BIT comes as bits, and a computed one, such as MAX(b), as digits. Only this flag tells them apart.
+        boolean bits = column.getType() == DataType.BIT && (column.getFlags() & ColumnFlags.BINARY_COLLATION) == 0;
+        return ByteBuffer.wrap(bits ? new BigInteger(1, sent).toString().getBytes(UTF_8) : sent);
     }
 
     @Override
