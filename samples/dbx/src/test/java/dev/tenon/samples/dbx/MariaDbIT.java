@@ -168,10 +168,12 @@ class MariaDbIT extends DatabaseContract {
     }
 
     @Test
-    void aConnectionSavedAsDorisUsesTheSameProtocolAndCheck() throws Exception {
+    void aConnectionSavedAsDorisGetsTheCheckAndTheServersReadOnlyMode() throws Exception {
         folder.save(db.connection().put("db_type", "doris"));
         assertThat(agent.row("db", "SELECT count(*) FROM t")).containsExactly("2");
         assertThat(agent.failedQuery("db", "DELETE FROM t")).startsWith("Refused");
+        assertThat(agent.failedQuery("db", "SELECT note()")).contains("READ ONLY");
+        assertThat(db.values("SELECT * FROM no_rollback")).isEmpty();
     }
 
     @Test

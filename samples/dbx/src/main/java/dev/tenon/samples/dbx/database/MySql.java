@@ -54,14 +54,20 @@ final class MySql implements Engine {
     }
 
     private void enterReadOnlyMode(Connection connection, Statement setup) throws SQLException {
-        // These have no read-only mode, and no stored functions for it to stop.
-        if (saved.isBareMysql()
-                || connection.getMetaData().getDatabaseProductVersion().contains("TiDB")) {
+        // A read-only transaction alone lets DROP through, which commits first.
+        String readOnlySession = "SET SESSION TRANSACTION READ ONLY";
+        if (!saved.isBareMysql()
+                && !connection.getMetaData().getDatabaseProductVersion().contains("TiDB")) {
+            setup.execute(readOnlySession);
+            setup.execute("START TRANSACTION READ ONLY");
             return;
         }
-        // A read-only transaction alone lets DROP through, which commits first.
-        setup.execute("SET SESSION TRANSACTION READ ONLY");
-        setup.execute("START TRANSACTION READ ONLY");
+        // These may refuse or ignore the mode, and have no stored functions. But a label can be wrong, so it is asked for.
+        try {
+            setup.execute(readOnlySession);
+        } catch (SQLException e) {
+            LOG.log(Level.DEBUG, "The server has no read-only mode: {0}", e.getMessage());
+        }
     }
 
     @Override
