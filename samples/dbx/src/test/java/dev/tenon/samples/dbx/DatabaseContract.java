@@ -62,6 +62,9 @@ abstract class DatabaseContract {
 
     abstract String tenMillionRows();
 
+    /** One value that does not fit in the heap, or not as often as it is copied. */
+    abstract String hugeCell();
+
     abstract String endlessQuery();
 
     abstract boolean isEndlessQueryRunning() throws Exception;
@@ -189,6 +192,12 @@ abstract class DatabaseContract {
                         "WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 100) SELECT i FROM n"))
                 .endsWith("\n\n100 row(s)");
         assertThat(agent.query("db", "SELECT id FROM t WHERE id < 0")).isEqualTo("| id  |\n| --- |\n\n0 row(s)");
+    }
+
+    @Test
+    void aCellBeyondTheHeapIsAnErrorThatSaysSo() {
+        assertThat(jar.failedQuery("db", hugeCell())).contains("too large for this server's memory");
+        assertThat(jar.row("db", "SELECT count(*) FROM t")).containsExactly("2");
     }
 
     @Test

@@ -12,7 +12,7 @@ import tools.jackson.databind.node.ObjectNode;
 class MariaDbIT extends DatabaseContract {
     @Override
     TestDatabase start() throws Exception {
-        TestDatabase started = TestDatabase.mariadb(temp, "--skip-ssl", "--default-time-zone=+05:30");
+        TestDatabase started = TestDatabase.mariadb(temp, "--skip-ssl", "--max-allowed-packet=128M", "--default-time-zone=+05:30");
         started.run(
                 "CREATE SEQUENCE s NOCACHE",
                 "CREATE TABLE no_rollback (a int) ENGINE = MyISAM",
@@ -62,6 +62,11 @@ class MariaDbIT extends DatabaseContract {
                 SELECT (SELECT count(*) FROM information_schema.tables WHERE table_schema = 'shop'), @@global.max_connections,
                        (SELECT count(*) FROM no_rollback), (SELECT next_not_cached_value FROM s), IS_USED_LOCK('a'),
                        (SELECT count(*) FROM mysql.table_stats)""";
+    }
+
+    @Override
+    String hugeCell() {
+        return "SELECT repeat(repeat('x', 1000), 70000)";
     }
 
     @Override

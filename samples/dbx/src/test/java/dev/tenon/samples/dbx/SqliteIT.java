@@ -47,6 +47,11 @@ class SqliteIT extends DatabaseContract {
     }
 
     @Override
+    String hugeCell() {
+        return "SELECT hex(zeroblob(35000000))";
+    }
+
+    @Override
     String tenMillionRows() {
         return "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 10000000) SELECT i, hex(zeroblob(50)) FROM n";
     }

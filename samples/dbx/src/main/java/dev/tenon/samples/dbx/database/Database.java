@@ -130,6 +130,10 @@ public final class Database {
                 return work.run(connection, watchdog);
             } catch (SQLException e) {
                 throw failure(e, writable, watchdog.hasFired());
+            } catch (OutOfMemoryError e) {
+                // The driver is left in the middle of a row.
+                abandonRows(connection);
+                throw failure(new SQLException(e), writable, false);
             }
         } catch (SQLException e) {
             throw failure(e, writable, false);
@@ -149,8 +153,11 @@ public final class Database {
 
     private ToolException failure(SQLException e, boolean writable, boolean stopped) {
         boolean lost = String.valueOf(e.getSQLState()).startsWith("08");
-        String cause = stopped ? "stopped after " + timeout.toSeconds() + " s. Narrow the query." : e.getMessage();
-        String doubt = writable && (lost || stopped) ? " Check whether it took effect before you repeat it." : "";
+        boolean tooLarge = e.getCause() instanceof OutOfMemoryError;
+        String cause = stopped
+                ? "stopped after " + timeout.toSeconds() + " s. Narrow the query."
+                : tooLarge ? "the values are too large for this server's memory. Select a part, as with substr." : e.getMessage();
+        String doubt = writable && (lost || stopped || tooLarge) ? " Check whether it took effect before you repeat it." : "";
         return new ToolException("Query error: " + cause + doubt, e);
     }
 
