@@ -52,6 +52,15 @@ class ConnectionsIT {
     }
 
     @Test
+    void aUrlPastedAsTheHostIsListedWithoutItsPassword() throws Exception {
+        folder.save(
+                postgres("a").put("host", "postgres://me:a@hunter2@localhost/shop"),
+                postgres("b").put("host", "Server=localhost;Password=hunter2"));
+        assertThat(Agent.rows(agent.call(LIST)).stream().map(row -> row.get(2)))
+                .containsExactly("postgres://***@localhost/shop", "Server=localhost;Password=***");
+    }
+
+    @Test
     void aFileSavedOnWindowsIsRead() throws Exception {
         folder.save();
         Files.writeString(folder.path().resolve("connections.json"), "\uFEFF[\r\n" + postgres("é") + "\r\n]\r\n");

@@ -182,6 +182,12 @@ class PostgresIT extends DatabaseContract {
     }
 
     @Test
+    void aConnectionWithoutADatabaseOpensTheOneThatDbxDoes() throws Exception {
+        folder.save(db.connection().putNull("database"));
+        assertThat(agent.row("db", "SELECT current_database()")).containsExactly("postgres");
+    }
+
+    @Test
     void tlsIsNeverWeakened() throws Exception {
         assertThat(failure(db.connection().put("ssl", true))).contains("does not support SSL");
         assertThat(failure(with("?sslmode=require"))).contains("does not support SSL");
@@ -202,6 +208,9 @@ class PostgresIT extends DatabaseContract {
                 .containsExactly("true", "/CN=admin");
         assertThat(failure(with("sslmode=verify-full" + ca))).contains("could not be verified");
         assertThat(failure(with("sslmode=verify-ca"))).contains("PKIX");
+        assertThat(failure(with("ssl=verify-full"))).contains("PKIX");
+        assertThat(failure(with("sslmode=verify-full&sslrootcert=system"))).contains("PKIX");
+        assertThat(failure(with("sslrootcert=system"))).contains("PKIX");
         assertThat(failure(with("sslmode=require").put("ca_cert_path", client.toString())))
                 .contains("PKIX");
         assertThat(failure(with("sslmode=requir"))).contains("sslmode");

@@ -51,6 +51,17 @@ public final class SavedConnection {
         return json.get("database").text();
     }
 
+    /** The database that DBX opens on a PostgreSQL server. A driver would take the user's name for a missing one. */
+    public String postgresDatabase() {
+        if (!database().isEmpty()) {
+            return database();
+        }
+        if (type().equals("redshift")) {
+            return "dev";
+        }
+        return json.get("driver_profile").text().equals("cockroachdb") ? "defaultdb" : "postgres";
+    }
+
     /** A query string for DBX's own drivers. */
     public String urlParams() {
         return json.get("url_params").text();

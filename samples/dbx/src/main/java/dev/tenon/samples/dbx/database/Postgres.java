@@ -40,7 +40,7 @@ final class Postgres implements Engine {
     @Override
     public Connection connect(boolean writable) throws SQLException {
         UrlParams params = new UrlParams(saved);
-        String url = "jdbc:postgresql://" + params.address() + "/" + URLEncoder.encode(saved.database(), UTF_8);
+        String url = "jdbc:postgresql://" + params.address() + "/" + URLEncoder.encode(saved.postgresDatabase(), UTF_8);
         Connection connection = new Driver().connect(url, properties(params));
         // The read-only flag takes effect only in a transaction.
         connection.setAutoCommit(writable);
@@ -51,13 +51,16 @@ final class Postgres implements Engine {
     private Properties properties(UrlParams params) {
         Properties properties = new Properties();
         Optional<String> ca = params.take("sslrootcert", "sslca");
-        Tls tls = params.takeTls(Tls.PREFER, ca.isPresent());
+        // To libpq, "system" names the public authorities, and demands the full check.
+        boolean system = ca.equals(Optional.of("system"));
+        ca.filter(file -> !system).ifPresent(file -> properties.setProperty("sslrootcert", file));
+        Tls asked = params.takeTls(Tls.PREFER, ca.isPresent());
+        Tls tls = system ? Tls.VERIFY_FULL : asked;
         properties.setProperty("sslmode", tls.name().toLowerCase(Locale.ROOT).replace('_', '-'));
-        ca.ifPresent(file -> properties.setProperty("sslrootcert", file));
         for (String name : new String[] {"sslcert", "sslkey", "sslpassword", "options"}) {
             params.take(name).ifPresent(value -> properties.setProperty(name, value));
         }
-        if (ca.isEmpty() && !properties.containsKey("sslcert") && tls.compareTo(Tls.VERIFY_CA) >= 0) {
+        if (!properties.containsKey("sslrootcert") && !properties.containsKey("sslcert") && tls.compareTo(Tls.VERIFY_CA) >= 0) {
             // DBX trusts the public authorities. The driver would look only in ~/.postgresql.
             properties.setProperty("sslfactory", "org.postgresql.ssl.DefaultJavaSSLFactory");
         }

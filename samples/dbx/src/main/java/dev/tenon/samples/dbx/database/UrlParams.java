@@ -88,11 +88,12 @@ final class UrlParams {
     }
 
     private Optional<Tls> takeFlag(Tls meaning, String... names) {
-        long set = Stream.of(names)
+        return Stream.of(names)
                 .flatMap(name -> take(name).stream())
                 .filter(value -> !value.matches("(?i)false|0|no|off"))
-                .count();
-        return set > 0 ? Optional.of(meaning) : Optional.empty();
+                // Some drivers take a mode here, as in ssl=verify-full.
+                .map(value -> value.matches("(?i)true|1|yes|on") ? meaning : mode(value))
+                .max(Comparator.naturalOrder());
     }
 
     private Tls mode(String text) {
@@ -102,7 +103,7 @@ final class UrlParams {
             case "require", "required" -> Tls.REQUIRE;
             case "verifyca" -> Tls.VERIFY_CA;
             case "verifyfull", "verifyidentity" -> Tls.VERIFY_FULL;
-            default -> throw unusable("its sslmode is none that this server knows");
+            default -> throw unusable("its ssl or sslmode setting is none that this server knows");
         };
     }
 

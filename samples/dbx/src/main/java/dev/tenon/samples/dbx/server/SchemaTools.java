@@ -64,6 +64,8 @@ public final class SchemaTools {
     }
 
     private static List<String> row(SavedConnection saved) {
-        return List.of(saved.name(), saved.type(), saved.host(), String.valueOf(saved.port()), saved.database());
+        // People paste a whole URL as the host.
+        String host = saved.host().replaceFirst("(?s)://.*@", "://***@").replaceFirst("(?is)\\b(password|pwd)=.*", "$1=***");
+        return List.of(saved.name(), saved.type(), host, String.valueOf(saved.port()), saved.database());
     }
 }
