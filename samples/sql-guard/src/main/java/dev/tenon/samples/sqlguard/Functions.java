@@ -1,5 +1,6 @@
 package dev.tenon.samples.sqlguard;
 
+import java.util.Set;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -18,7 +19,7 @@ final class Functions {
             lo_(import|export|creat|create|unlink|put|from_bytea|open|truncate|truncate64) lowrite
             pg_(start|stop)_backup pg_backup_(start|stop) pg_switch_(wal|xlog) pg_(wal|xlog)_replay_(pause|resume)
             pg_(create|copy|drop|sync)_.* pg_logical_.* pg_replication_(slot_advance|origin_(?!status).*)
-            pg_stat_(.*_)?reset.* pg_(restore|clear)_.*_stats pg_import_system_collations
+            pg_stat_(?!get_)(.*_)?reset.* pg_(restore|clear)_.*_stats pg_import_system_collations
             pg_stop_making_pinned_objects pg_extension_config_dump binary_upgrade_.*
             brin_(de)?summarize_.* gin_clean_pending_list heap_force_.* pg_truncate_visibility_map
             pg_prewarm autoprewarm_.* pg_buffercache_evict.* pg_background_.*
@@ -47,7 +48,7 @@ final class Functions {
 
     private Functions() {}
 
-    static void check(Dialect dialect, Statement statement) throws Refusal {
+    static void check(Dialect dialect, Statement statement, Set<String> allowed) throws Refusal {
         Pattern refused = switch (dialect) {
             case POSTGRESQL, REDSHIFT -> POSTGRESQL;
             case MYSQL -> MYSQL;
@@ -58,7 +59,7 @@ final class Functions {
         for (int i = 0; i < statement.size(); i++) {
             Token token = statement.at(i);
             if (TABLES.matcher(token.text()).matches()
-                    || (isCall(dialect, statement, i)
+                    || (isCall(dialect, statement, i) && !allowed.contains(token.text())
                             && refused.matcher(folded(token)).matches())) {
                 throw new Refusal(token.shown() + " can change something, reach the server's files or other systems,"
                         + " or run SQL that was not checked. Leave it out.");
@@ -81,9 +82,15 @@ final class Functions {
         boolean asField = dialect == Dialect.POSTGRESQL
                 || dialect == Dialect.REDSHIFT
                 || (dialect == Dialect.MYSQL && token.text().equals("nextval"));
-        return token.isName()
+        return token.isName() && !namesColumns(statement, index)
                 && (statement.at(index + 1).is("(")
                         || (asField && statement.at(index - 1).is(".")));
+    }
+
+    /** In {@code INSERT INTO files (a)} the parenthesis opens a list of columns. */
+    private static boolean namesColumns(Statement statement, int index) {
+        int start = statement.at(index - 1).is(".") ? index - 2 : index;
+        return statement.at(start - 1).is("into");
     }
 
     /** MySQL compares the names of functions without regard to accents. */

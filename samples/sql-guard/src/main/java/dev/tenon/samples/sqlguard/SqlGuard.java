@@ -22,7 +22,18 @@ public final class SqlGuard {
         return check(dialect, sql, statement -> {
             Openings.check(dialect, statement);
             Clauses.check(dialect, statement);
-            Functions.check(dialect, statement);
+            Functions.check(dialect, statement, Set.of());
+        });
+    }
+
+    /**
+     * Says why the text is not one {@code INSERT}, or one {@code UPDATE} or {@code DELETE} with a {@code WHERE}. It may call
+     * {@code nextval} and the functions that a read may.
+     */
+    public static Optional<String> whyNotARowChange(Dialect dialect, String sql) {
+        return check(dialect, sql, statement -> {
+            RowChanges.check(statement);
+            Functions.check(dialect, statement, Set.of("nextval"));
         });
     }
 

@@ -52,6 +52,26 @@ class SqlGuardTest {
 
     @ParameterizedTest
     @EnumSource
+    void aRowChangeSaysWhichRows(Dialect dialect) {
+        for (String sql : List.of(
+                "/* new */ INSERT INTO files (a) VALUES (nextval('s'))",
+                "INSERT INTO shop.files (a) VALUES (1)",
+                "-- old\nDELETE FROM t WHERE a IN (1, 2);",
+                "UPDATE t SET a = (SELECT 1) WHERE b = 2")) {
+            assertWithMessage("%s", sql).that(SqlGuard.whyNotARowChange(dialect, sql)).isEmpty();
+        }
+        for (String sql : List.of(
+                "DROP TABLE t",
+                "DELETE FROM t -- WHERE a = 1",
+                "UPDATE t SET a = 'where'",
+                "UPDATE t SET a = (SELECT b FROM u WHERE c = 1)",
+                "INSERT INTO t SELECT pg_read_file('f'), load_file('f'), readfile('f'), reflect('a', 'b')")) {
+            assertWithMessage("%s", sql).that(SqlGuard.whyNotARowChange(dialect, sql)).isPresent();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void anyTextIsHarmlessInAString(Dialect dialect) {
         List<String> pieces = List.of(
                 "''",

@@ -11,7 +11,6 @@ import java.util.regex.Pattern;
 final class Gate {
     private static final Pattern TRANSACTION = Pattern.compile(
             "(?is)(\\s|--[^\\n]*+|/\\*.*?\\*/)*+(begin|start\\s+transaction|savepoint|commit|rollback)\\b");
-    private static final Pattern ROW_WRITE = Pattern.compile("(?is)\\s*(insert\\b|(update|delete)\\b.*\\bwhere\\b)");
 
     private Gate() {}
 
@@ -30,8 +29,10 @@ final class Gate {
         if (TRANSACTION.matcher(sql).lookingAt()) {
             throw refusal("Each call commits by itself, so a transaction cannot span calls.", access);
         }
-        if (access == Access.WRITE_ROWS && !ROW_WRITE.matcher(sql).lookingAt()) {
-            throw refusal("Begin with INSERT, or with an UPDATE or DELETE that has a WHERE.", access);
+        if (access == Access.WRITE_ROWS) {
+            SqlGuard.whyNotARowChange(dialect, sql).ifPresent(reason -> {
+                throw refusal(reason, access);
+            });
         }
         return false;
     }
