@@ -64,6 +64,15 @@
         <configuration>
           <!-- The tests are over before the optimizing compiler would pay. -->
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <!-- Two classes at a time, as much of their time is spent waiting for a database. -->
+          <properties>
+            <configurationParameters>
+              junit.jupiter.execution.parallel.enabled = true
+              junit.jupiter.execution.parallel.mode.classes.default = concurrent
+              junit.jupiter.execution.parallel.config.strategy = fixed
+              junit.jupiter.execution.parallel.config.fixed.parallelism = 2
+            </configurationParameters>
+          </properties>
         </configuration>
       </plugin>
     </plugins>

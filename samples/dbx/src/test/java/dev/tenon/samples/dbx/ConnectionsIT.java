@@ -138,7 +138,8 @@ class ConnectionsIT {
             assertThat(scoped.request("tools/list", Map.of()).get("tools")).hasSize(6);
             assertThat(names(scoped)).containsExactly("a", "c");
             assertThat(Files.readString(classes)).contains("dbx.server.SchemaTools");
-            assertThat(Files.readString(classes)).doesNotContainMatch("org\\.(postgresql|mariadb|sqlite)|com\\.sun\\.jna");
+            assertThat(Files.readString(classes))
+                    .doesNotContainMatch("org\\.(postgresql|mariadb|sqlite)|com\\.sun\\.jna");
 
             scoped.failedQuery("a", "SELECT 1");
             for (String content : DAMAGED) {

@@ -1,7 +1,7 @@
 package dev.tenon.samples.dbx;
 
-import static com.google.common.truth.Truth.assertWithMessage;
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +12,8 @@ import tools.jackson.databind.node.ObjectNode;
 class MariaDbIT extends DatabaseContract {
     @Override
     TestDatabase start() throws Exception {
-        TestDatabase started = TestDatabase.mariadb(temp, "--skip-ssl", "--max-allowed-packet=128M", "--default-time-zone=+05:30");
+        TestDatabase started =
+                TestDatabase.mariadb(temp, "--skip-ssl", "--max-allowed-packet=128M", "--default-time-zone=+05:30");
         started.run(
                 "CREATE SEQUENCE s NOCACHE",
                 "CREATE TABLE no_rollback (a int) ENGINE = MyISAM",
@@ -133,7 +134,8 @@ class MariaDbIT extends DatabaseContract {
         db.run("CREATE TABLE events (at timestamp)", "SET GLOBAL time_zone = SYSTEM");
         try {
             String insert = "INSERT INTO events VALUES ('2026-01-01 23:30:00'), ('2026-07-01 00:30:00') RETURNING at";
-            assertThat(writer.query("db", insert)).containsMatch("2026-07-01 00:30:00 server time \\(now \\+0[12]:00\\)");
+            assertThat(writer.query("db", insert))
+                    .containsMatch("2026-07-01 00:30:00 server time \\(now \\+0[12]:00\\)");
             assertThat(agent.row("db", "SELECT min(date(at)), max(date(at)) FROM events"))
                     .containsExactly("2026-01-01", "2026-07-01");
         } finally {
@@ -143,7 +145,7 @@ class MariaDbIT extends DatabaseContract {
 
     @Test
     void aBitIsItsNumberWhetherStoredOrComputed() throws Exception {
-        db.run("CREATE TABLE flags (a bit(1), b bit(8))", "INSERT INTO flags VALUES (1, 53)");
+        db.run("CREATE TABLE flags (a bit(1), b bit(8))", "INSERT INTO flags VALUES (1, 200)");
         for (String sql : List.of(
                 "SELECT a, b FROM flags",
                 "SELECT max(a), max(b) FROM flags",
@@ -151,8 +153,11 @@ class MariaDbIT extends DatabaseContract {
                 "SELECT max(a) OVER (), min(b) OVER () FROM flags",
                 "SELECT coalesce(a, a), (SELECT b FROM flags) FROM flags",
                 "SELECT * FROM flags UNION SELECT * FROM flags")) {
-            assertWithMessage("%s", sql).that(agent.row("db", sql)).containsExactly("1", "53");
+            assertWithMessage("%s", sql).that(agent.row("db", sql)).containsExactly("1", "200");
         }
+        db.run("UPDATE flags SET b = 5");
+        assertThat(agent.row("db", "SELECT max(b), max(b) + 0 FROM flags"))
+                .containsExactly("5 or 53 [add + 0 to this BIT to tell]", "5");
     }
 
     @Test

@@ -139,7 +139,8 @@ class SqliteIT extends DatabaseContract {
         assertThat(writer.failedQuery("db", "DROP TABLE t")).contains("only ordinary changes");
         assertThat(writer.failedQuery("db", "DELETE FROM t")).contains("only ordinary changes");
         assertThat(writer.failedQuery("db", "DELETE FROM t -- WHERE id = 1")).contains("only ordinary changes");
-        assertThat(writer.query("db", "/* same */ UPDATE t SET id = id WHERE id = 1")).contains("1 row(s) affected");
+        assertThat(writer.query("db", "/* same */ UPDATE t SET id = id WHERE id = 1"))
+                .contains("1 row(s) affected");
         assertThat(db.values("SELECT count(*) FROM t")).containsExactly("2");
     }
 }

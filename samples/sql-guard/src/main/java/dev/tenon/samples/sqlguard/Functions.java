@@ -1,8 +1,8 @@
 package dev.tenon.samples.sqlguard;
 
-import java.util.Set;
 import java.text.Normalizer;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -59,7 +59,8 @@ final class Functions {
         for (int i = 0; i < statement.size(); i++) {
             Token token = statement.at(i);
             if (TABLES.matcher(token.text()).matches()
-                    || (isCall(dialect, statement, i) && !allowed.contains(token.text())
+                    || (isCall(dialect, statement, i)
+                            && !allowed.contains(token.text())
                             && refused.matcher(folded(token)).matches())) {
                 throw new Refusal(token.shown() + " can change something, reach the server's files or other systems,"
                         + " or run SQL that was not checked. Leave it out.");
@@ -82,7 +83,8 @@ final class Functions {
         boolean asField = dialect == Dialect.POSTGRESQL
                 || dialect == Dialect.REDSHIFT
                 || (dialect == Dialect.MYSQL && token.text().equals("nextval"));
-        return token.isName() && !namesColumns(statement, index)
+        return token.isName()
+                && !namesColumns(statement, index)
                 && (statement.at(index + 1).is("(")
                         || (asField && statement.at(index - 1).is(".")));
     }

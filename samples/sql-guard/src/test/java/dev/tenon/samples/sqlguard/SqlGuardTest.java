@@ -58,7 +58,9 @@ class SqlGuardTest {
                 "INSERT INTO shop.files (a) VALUES (1)",
                 "-- old\nDELETE FROM t WHERE a IN (1, 2);",
                 "UPDATE t SET a = (SELECT 1) WHERE b = 2")) {
-            assertWithMessage("%s", sql).that(SqlGuard.whyNotARowChange(dialect, sql)).isEmpty();
+            assertWithMessage("%s", sql)
+                    .that(SqlGuard.whyNotARowChange(dialect, sql))
+                    .isEmpty();
         }
         for (String sql : List.of(
                 "DROP TABLE t",
@@ -66,7 +68,9 @@ class SqlGuardTest {
                 "UPDATE t SET a = 'where'",
                 "UPDATE t SET a = (SELECT b FROM u WHERE c = 1)",
                 "INSERT INTO t SELECT pg_read_file('f'), load_file('f'), readfile('f'), reflect('a', 'b')")) {
-            assertWithMessage("%s", sql).that(SqlGuard.whyNotARowChange(dialect, sql)).isPresent();
+            assertWithMessage("%s", sql)
+                    .that(SqlGuard.whyNotARowChange(dialect, sql))
+                    .isPresent();
         }
     }
 

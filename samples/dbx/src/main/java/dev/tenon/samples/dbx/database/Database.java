@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.mariadb.jdbc.export.MaxAllowedPacketException;
 
 /**
  * A saved connection, for the length of one call. Nothing is pooled or retried: closing the connection discards its
@@ -153,11 +154,16 @@ public final class Database {
 
     private ToolException failure(SQLException e, boolean writable, boolean stopped) {
         boolean lost = String.valueOf(e.getSQLState()).startsWith("08");
-        boolean tooLarge = e.getCause() instanceof OutOfMemoryError;
+        // MariaDB's driver refuses a row beyond a share of the heap.
+        boolean tooLarge =
+                e.getCause() instanceof OutOfMemoryError || e.getCause() instanceof MaxAllowedPacketException;
         String cause = stopped
                 ? "stopped after " + timeout.toSeconds() + " s. Narrow the query."
-                : tooLarge ? "the values are too large for this server's memory. Select a part, as with substr." : e.getMessage();
-        String doubt = writable && (lost || stopped || tooLarge) ? " Check whether it took effect before you repeat it." : "";
+                : tooLarge
+                        ? "the values are too large for this server's memory. Select a part, as with substr."
+                        : e.getMessage();
+        String doubt =
+                writable && (lost || stopped || tooLarge) ? " Check whether it took effect before you repeat it." : "";
         return new ToolException("Query error: " + cause + doubt, e);
     }
 

@@ -6,7 +6,6 @@ import dev.tenon.ToolException;
 import dev.tenon.samples.dbx.config.SavedConnection;
 import dev.tenon.samples.dbx.table.Cell;
 import java.lang.System.Logger.Level;
-import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -62,7 +61,8 @@ final class MySql implements Engine {
             setup.execute("START TRANSACTION READ ONLY");
             return;
         }
-        // These may refuse or ignore the mode, and have no stored functions. But a label can be wrong, so it is asked for.
+        // These may refuse or ignore the mode, and have no stored functions. But a label can be wrong, so it is asked
+        // for.
         try {
             setup.execute(readOnlySession);
         } catch (SQLException e) {

@@ -60,7 +60,9 @@ final class Postgres implements Engine {
         for (String name : new String[] {"sslcert", "sslkey", "sslpassword", "options"}) {
             params.take(name).ifPresent(value -> properties.setProperty(name, value));
         }
-        if (!properties.containsKey("sslrootcert") && !properties.containsKey("sslcert") && tls.compareTo(Tls.VERIFY_CA) >= 0) {
+        if (!properties.containsKey("sslrootcert")
+                && !properties.containsKey("sslcert")
+                && tls.compareTo(Tls.VERIFY_CA) >= 0) {
             // DBX trusts the public authorities. The driver would look only in ~/.postgresql.
             properties.setProperty("sslfactory", "org.postgresql.ssl.DefaultJavaSSLFactory");
         }

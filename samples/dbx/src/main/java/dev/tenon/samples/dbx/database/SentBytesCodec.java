@@ -1,18 +1,19 @@
 package dev.tenon.samples.dbx.database;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.math.BigInteger;
-import org.mariadb.jdbc.client.DataType;
-import org.mariadb.jdbc.util.constants.ColumnFlags;
 import java.nio.ByteBuffer;
 import java.sql.SQLDataException;
 import java.util.Calendar;
 import org.mariadb.jdbc.client.ColumnDecoder;
 import org.mariadb.jdbc.client.Context;
+import org.mariadb.jdbc.client.DataType;
 import org.mariadb.jdbc.client.ReadableByteBuf;
 import org.mariadb.jdbc.client.socket.Writer;
 import org.mariadb.jdbc.client.util.MutableInt;
 import org.mariadb.jdbc.plugin.Codec;
+import org.mariadb.jdbc.util.constants.ColumnFlags;
 
 /**
  * Makes MariaDB's driver answer {@code getObject(column, ByteBuffer.class)} with the bytes that the server sent. Its
@@ -34,9 +35,21 @@ public final class SentBytesCodec implements Codec<ByteBuffer> {
     public ByteBuffer decodeText(
             ReadableByteBuf row, MutableInt length, ColumnDecoder column, Calendar zone, Context context) {
         byte[] sent = row.readBytes(length.get());
-        // A stored BIT comes as bits, and a computed one, such as MAX(b), as digits. Only this flag tells them apart.
-        boolean bits = column.getType() == DataType.BIT && (column.getFlags() & ColumnFlags.BINARY_COLLATION) == 0;
-        return ByteBuffer.wrap(bits ? new BigInteger(1, sent).toString().getBytes(UTF_8) : sent);
+        return ByteBuffer.wrap(
+                column.getType() == DataType.BIT ? number(sent, column).getBytes(UTF_8) : sent);
+    }
+
+    /** A stored BIT comes as bits. A computed one, such as MAX(b), comes as bits or digits, and nothing says which. */
+    private static String number(byte[] sent, ColumnDecoder column) {
+        BigInteger bits = new BigInteger(1, sent);
+        String digits = new String(sent, UTF_8);
+        boolean computed = (column.getFlags() & ColumnFlags.BINARY_COLLATION) != 0;
+        if (!computed || !digits.matches("0|[1-9]\\d*")) {
+            return bits.toString();
+        }
+        long width = column.getColumnLength();
+        boolean couldBeBits = sent.length == (width + 7) / 8 && bits.bitLength() <= width;
+        return couldBeBits ? digits + " or " + bits + " [add + 0 to this BIT to tell]" : digits;
     }
 
     @Override

@@ -65,7 +65,8 @@ public final class SchemaTools {
 
     private static List<String> row(SavedConnection saved) {
         // People paste a whole URL as the host.
-        String host = saved.host().replaceFirst("(?s)://.*@", "://***@").replaceFirst("(?is)\\b(password|pwd)=.*", "$1=***");
+        String host =
+                saved.host().replaceFirst("(?s)://.*@", "://***@").replaceFirst("(?is)\\b(password|pwd)=.*", "$1=***");
         return List.of(saved.name(), saved.type(), host, String.valueOf(saved.port()), saved.database());
     }
 }
