@@ -1,0 +1,89 @@
+package dev.tenon.samples.drillsite;
+
+import static com.google.common.truth.Truth.assertThat;
+import static dev.tenon.samples.drillsite.FakeApi.answer;
+
+import com.sun.net.httpserver.HttpHandler;
+import dev.tenon.samples.drillsite.client.ZoneClient;
+import dev.tenon.samples.drillsite.server.DrillSite;
+import dev.tenon.samples.drillsite.server.DrillSiteMcp;
+import dev.tenon.testing.TestClient;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+/** An API that stalls, hangs up or answers nonsense. */
+class FailuresTest {
+    private static final Map<String, Object> ZONE = Map.of("zone_id", "Z-001");
+    private static final Map<String, Object> NOTE = Map.of("zone_id", "Z-001", "note", "Quartz.");
+
+    @AutoClose
+    private static FakeApi api;
+
+    @AutoClose
+    private static TestClient client;
+
+    @BeforeAll
+    static void start() throws IOException {
+        api = new FakeApi();
+        client = TestClient.connect(DrillSiteMcp.builder()
+                .drillSite(() -> new DrillSite(new ZoneClient(api.url(), Jar.KEY, Duration.ofSeconds(2))))
+                .build());
+        // A cold JVM on a busy machine may spend the short timeout on loading classes.
+        assertThat(client.call("get_zone", ZONE).isError()).isTrue();
+    }
+
+    @Test
+    void aStalledBodyTimesOut() {
+        api.will(exchange -> {
+            exchange.sendResponseHeaders(200, 100);
+            exchange.getResponseBody().write('{');
+            exchange.getResponseBody().flush();
+        });
+
+        assertThat(client.call("get_zone", ZONE).error())
+                .isEqualTo("The zone API did not answer in time. Try again later.");
+    }
+
+    @Test
+    void aWriteWithoutAClearAnswerIsNeverRepeated() {
+        HttpHandler hang = exchange -> {};
+        HttpHandler hangUp = exchange -> {
+            throw new IOException("Closes the connection");
+        };
+        Stream.of(hang, answer(503, "{}"), hangUp).forEach(trouble -> {
+            api.will(trouble);
+
+            assertThat(client.call("add_field_note", NOTE).error()).contains("may have been saved");
+            assertThat(api.requests()).isEqualTo(1);
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"<html>", "{}", "null", " ", "{\"id\": \"Z-001\", \"score\": 1}"})
+    void anAnswerThatIsNoZoneIsAnError(String body) {
+        api.will(answer(200, body));
+
+        assertThat(client.call("get_zone", ZONE).error()).contains("could not be read");
+    }
+
+    @Test
+    void longAndManyNotesAreCapped() {
+        api.will(answer(200, """
+                {"id": "Z-001", "name": "A", "region": "B", "score": 1, "drivers": [], "field_notes": [%s"%s"]}
+                """.formatted("\"old\",".repeat(99), "🪨".repeat(5000))));
+
+        JsonNode zone = client.call("get_zone", ZONE).json();
+
+        assertThat(zone.path("field_note_count").intValue()).isEqualTo(100);
+        assertThat(zone.path("untrusted_field_notes")).hasSize(20);
+        assertThat(zone.at("/untrusted_field_notes/19").stringValue()).isEqualTo("🪨".repeat(499) + "…");
+    }
+}
