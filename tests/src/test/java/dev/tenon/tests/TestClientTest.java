@@ -84,6 +84,19 @@ class TestClientTest {
     }
 
     @Test
+    void aListIsReadFromAToolOrAResource() {
+        try (TestClient client = at(Revision.V2026_07_28)) {
+            for (Reply reply : List.of(client.call("specials"), client.read("kitchen://specials"))) {
+                assertThat(reply.asList(Kitchen.Dish.class))
+                        .containsExactly(new Kitchen.Dish("stew", 90), new Kitchen.Dish("salad", 0))
+                        .inOrder();
+            }
+            Reply one = client.call("cook", Map.of("dish", new Kitchen.Dish("soup", 20)));
+            assertThat(failureOf(() -> one.asList(Kitchen.Dish.class))).startsWith("The tool cook gave no list: {");
+        }
+    }
+
+    @Test
     void failuresSayWhatCameBack() {
         TestClient client = at(Revision.V2026_07_28);
 

@@ -85,11 +85,17 @@ public final class Reply {
 
     /** The JSON as a record or bean, read by Jackson with snake_case names. */
     public <T> T as(Class<T> type) {
-        try {
-            return Wire.MAPPER.treeToValue(json(), type);
-        } catch (JacksonException e) {
-            throw new AssertionError(subject + " gave no " + type.getSimpleName() + ": " + text(), e);
+        return convert(json(), type);
+    }
+
+    /** The list that a tool or resource returned, with each element read as by {@link #as}. */
+    public <T> List<T> asList(Class<T> type) {
+        JsonNode json = json();
+        JsonNode list = json.isArray() ? json : json.path("result");
+        if (!list.isArray()) {
+            throw new AssertionError(subject + " gave no list: " + text());
         }
+        return list.valueStream().map(each -> convert(each, type)).toList();
     }
 
     /** The progress that the call reported, in order. */
@@ -119,6 +125,14 @@ public final class Reply {
     @Override
     public String toString() {
         return response.path(response.has("error") ? "error" : "result").toString();
+    }
+
+    private <T> T convert(JsonNode json, Class<T> type) {
+        try {
+            return Wire.MAPPER.treeToValue(json, type);
+        } catch (JacksonException e) {
+            throw new AssertionError(subject + " gave no " + type.getSimpleName() + ": " + json, e);
+        }
     }
 
     private Stream<JsonNode> params(String method) {
