@@ -18,7 +18,7 @@ import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns each {@link McpServer} class into a server, in four steps:
+ * Turns each {@code @McpServer} class into a server, in four steps:
  *
  * <ol>
  *   <li>{@code read} turns declarations, seen through {@code source}, into the records of {@code model}, and notes each

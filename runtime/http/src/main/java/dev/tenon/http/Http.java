@@ -118,7 +118,7 @@ public final class Http {
             return this;
         }
 
-        /** Adds a route for everyone. A caller who is not authorized is {@link Caller#ANONYMOUS}. */
+        /** Adds a route for everyone. A caller who is not authorized is {@link dev.tenon.Caller#ANONYMOUS}. */
         public Settings publicRoute(String method, String path, Route route) {
             routes.add(new HttpSettings.Mapping(method.toUpperCase(Locale.ROOT), path, true, route));
             return this;
