@@ -356,5 +356,42 @@
         </plugins>
       </build>
     </profile>
+    <!-- Live reload: ./mvnw -q -Pdev [-Dargs="..."] -->
+    <profile>
+      <id>dev</id>
+      <properties>
+        <args/>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>dev.tenon</groupId>
+          <artifactId>tenon-dev</artifactId>
+          <version>${tenon.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <defaultGoal>exec:java</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <configuration>
+              <mainClass>dev.tenon.dev.Fork</mainClass>
+              <commandlineArgs>dev.tenon.samples.databricks.Main ${args}</commandlineArgs>
+              <classpathScope>test</classpathScope>
+              <addOutputToClasspath>false</addOutputToClasspath>
+              <systemProperties>
+                <systemProperty>
+                  <key>tenon.root</key>
+                  <value>${project.basedir}</value>
+                </systemProperty>
+              </systemProperties>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>
