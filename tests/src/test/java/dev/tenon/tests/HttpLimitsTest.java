@@ -4,7 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.tenon.http.OAuth;
+import dev.tenon.http.auth.OAuth;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.Extension;
 import dev.tenon.Server;
+import dev.tenon.http.auth.Authenticator;
+import dev.tenon.http.auth.OAuth;
 import dev.tenon.http.internal.HttpModule;
 import dev.tenon.http.internal.HttpSettings;
 import dev.tenon.http.internal.guard.Access;
 import dev.tenon.http.internal.wire.Limits;
+import dev.tenon.http.route.Route;
 import dev.tenon.internal.launch.AssembledServer;
 import dev.tenon.internal.launch.Endpoint;
 import jakarta.servlet.http.HttpServlet;
@@ -48,9 +51,9 @@ public final class Http {
         private @Nullable Authenticator authenticator;
         private @Nullable OAuth oauth;
         private boolean allowUnauthenticated;
-        private int maxCalls = 256;
-        private int maxStreams = 2048;
-        private Duration idleTimeout = Duration.ofSeconds(30);
+        private int maxCalls = Limits.STANDARD.maxCalls();
+        private int maxStreams = Limits.STANDARD.maxStreams();
+        private Duration idleTimeout = Limits.STANDARD.idleTimeout();
         private Consumer<URI> onStart = url -> {};
 
         private Settings() {}

@@ -1,6 +1,5 @@
 package dev.tenon.http.internal;
 
-import dev.tenon.http.Http;
 import dev.tenon.http.internal.endpoint.SseEndpoint;
 import dev.tenon.http.internal.endpoint.StreamableEndpoint;
 import dev.tenon.http.internal.endpoint.Traffic;
@@ -99,7 +98,7 @@ public final class HttpModule implements Modules.Http {
         if (given.size() > 1) {
             throw new UsageException("The builder was given Http.settings() more than once. Put them all in one.");
         }
-        return given.isEmpty() ? (HttpSettings) Http.settings().build() : given.get(0);
+        return given.isEmpty() ? HttpSettings.STANDARD : given.get(0);
     }
 
     private static InetAddress resolve(String host) {

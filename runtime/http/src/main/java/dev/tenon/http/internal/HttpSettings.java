@@ -2,9 +2,9 @@ package dev.tenon.http.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.http.Route;
 import dev.tenon.http.internal.guard.Access;
 import dev.tenon.http.internal.wire.Limits;
+import dev.tenon.http.route.Route;
 import dev.tenon.internal.launch.Endpoint;
 import java.net.URI;
 import java.util.List;
@@ -16,6 +16,12 @@ import java.util.function.Consumer;
 public record HttpSettings(
         Endpoint.Defaults defaults, Access access, Limits limits, List<Mapping> routes, Consumer<URI> onStart)
         implements Endpoint.Preset {
+    static final HttpSettings STANDARD = new HttpSettings(
+            Endpoint.Defaults.STANDARD,
+            new Access(List.of(), List.of(), null, null, false),
+            Limits.STANDARD,
+            List.of(),
+            url -> {});
 
     /** One of the server's own routes. */
     public record Mapping(String method, String path, boolean isPublic, Route route) {

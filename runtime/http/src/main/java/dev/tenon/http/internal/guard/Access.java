@@ -2,8 +2,8 @@ package dev.tenon.http.internal.guard;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tenon.http.Authenticator;
-import dev.tenon.http.OAuth;
+import dev.tenon.http.auth.Authenticator;
+import dev.tenon.http.auth.OAuth;
 import dev.tenon.internal.launch.UsageException;
 import java.util.List;
 import java.util.Objects;

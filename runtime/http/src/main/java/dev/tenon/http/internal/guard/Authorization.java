@@ -3,8 +3,8 @@ package dev.tenon.http.internal.guard;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.Caller;
-import dev.tenon.http.Authenticator;
-import dev.tenon.http.OAuth;
+import dev.tenon.http.auth.Authenticator;
+import dev.tenon.http.auth.OAuth;
 import dev.tenon.http.internal.wire.Rejection;
 import dev.tenon.http.internal.wire.Responses;
 import dev.tenon.internal.catalog.Catalog;

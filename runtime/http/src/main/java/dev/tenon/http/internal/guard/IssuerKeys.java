@@ -9,7 +9,7 @@ import com.nimbusds.jose.jwk.source.RateLimitReachedException;
 import com.nimbusds.jose.proc.SecurityContext;
 import com.nimbusds.jose.util.DefaultResourceRetriever;
 import com.nimbusds.jose.util.ResourceRetriever;
-import dev.tenon.http.OAuth;
+import dev.tenon.http.auth.OAuth;
 import dev.tenon.internal.json.Json;
 import dev.tenon.internal.json.Trees;
 import dev.tenon.internal.launch.UsageException;

@@ -12,7 +12,7 @@ import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.proc.DefaultJWTClaimsVerifier;
 import com.nimbusds.jwt.proc.DefaultJWTProcessor;
 import dev.tenon.Caller;
-import dev.tenon.http.OAuth;
+import dev.tenon.http.auth.OAuth;
 import dev.tenon.http.internal.wire.Rejection;
 import dev.tenon.internal.json.Trees;
 import dev.tenon.internal.log.Logs;

@@ -1,4 +1,4 @@
-package dev.tenon.http;
+package dev.tenon.http.auth;
 
 import dev.tenon.Caller;
 import jakarta.servlet.http.HttpServletRequest;

@@ -1,4 +1,4 @@
-package dev.tenon.http;
+package dev.tenon.http.auth;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package dev.tenon.http;
+package dev.tenon.http.route;
 
 import dev.tenon.Caller;
 import jakarta.servlet.http.HttpServletRequest;

@@ -1,0 +1,5 @@
+/** Pages and endpoints of your own, beside the protocol. */
+@NullMarked
+package dev.tenon.http.route;
+
+import org.jspecify.annotations.NullMarked;
