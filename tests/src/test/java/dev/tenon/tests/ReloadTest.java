@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.annotation.processing.Processor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -52,6 +54,9 @@ class ReloadTest {
     @TempDir
     Path project;
 
+    @TempDir
+    Path temporary;
+
     private void save(String word, String more) throws IOException {
         Files.createDirectories(project.resolve("prompts"));
         Files.writeString(
@@ -63,8 +68,11 @@ class ReloadTest {
         List<String> command = new ArrayList<>(List.of(
                 UserProject.java(),
                 "-XX:TieredStopAtLevel=1",
+                "-Djava.io.tmpdir=" + temporary,
                 "-cp",
-                UserProject.libraries().map(Path::toString).collect(joining(File.pathSeparator)),
+                Stream.concat(UserProject.libraries(), Stream.of(project.resolve("lib")))
+                        .map(Path::toString)
+                        .collect(joining(File.pathSeparator)),
                 "dev.tenon.dev.Reload",
                 "App"));
         command.addAll(List.of(args));
@@ -135,6 +143,24 @@ class ReloadTest {
             assertThat(end.exitCode()).isEqualTo(0);
             assertThat(end.err()).contains("closed Mended");
             assertThat(end.err()).doesNotContain("after run");
+        }
+    }
+
+    @Test
+    void aStopDuringACompilationLeavesNoFiles() throws Exception {
+        save("Hello", "");
+        Files.writeString(
+                Files.createDirectories(project.resolve("lib/META-INF/services"))
+                        .resolve(Processor.class.getName()),
+                LateProcessor.class.getName());
+        try (Child child = start()) {
+            child.awaitErr("compiling");
+            assertThat(temporary.toFile().list()).isNotEmpty();
+
+            child.terminate();
+            child.exitCode();
+
+            assertThat(temporary.toFile().list()).isEmpty();
         }
     }
 

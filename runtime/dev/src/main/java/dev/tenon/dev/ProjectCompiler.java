@@ -11,6 +11,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import javax.annotation.processing.Processor;
 import javax.tools.JavaCompiler;
@@ -25,14 +27,24 @@ final class ProjectCompiler {
             requireNonNull(ToolProvider.getSystemJavaCompiler(), "Live reload needs a JDK, and this is a JRE");
     private final StandardJavaFileManager files = javac.getStandardFileManager(null, null, UTF_8);
     private final Path outputs = Files.createTempDirectory("tenon-dev");
+    private final Semaphore turn = new Semaphore(1, true);
 
     ProjectCompiler(Path root) throws IOException {
         this.root = root;
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> delete(outputs)));
+        Runtime.getRuntime().addShutdownHook(new Thread(this::cleanUp));
     }
 
     /** Returns a new folder of classes, so that those in use stay as they are. */
-    Optional<Path> compile() throws IOException {
+    Optional<Path> compile() throws IOException, InterruptedException {
+        turn.acquire();
+        try {
+            return runJavac();
+        } finally {
+            turn.release();
+        }
+    }
+
+    private Optional<Path> runJavac() throws IOException {
         List<Path> sources = Watcher.filesIn(root.resolve("src/main/java")).stream()
                 .filter(file -> file.toString().endsWith(".java") && !file.endsWith("module-info.java"))
                 .toList();
@@ -57,6 +69,17 @@ final class ProjectCompiler {
         }
         delete(classes);
         return Optional.empty();
+    }
+
+    /** Waits for a compilation that is still writing, and lets no other begin. */
+    private void cleanUp() {
+        try {
+            if (turn.tryAcquire(30, TimeUnit.SECONDS)) {
+                delete(outputs);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     private static void delete(Path folder) {
