@@ -248,6 +248,9 @@
                 <configuration>
                   <compilerArgs combine.children="append">
                     <arg>${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.tenon</arg>
+                    <!-- What the release's Javadoc would refuse, such as a broken link. -->
+                    <arg>-Xdoclint:all/protected,-missing</arg>
+                    <arg>-Xdoclint/package:dev.tenon,dev.tenon.spi,dev.tenon.processor,dev.tenon.cli,dev.tenon.http,dev.tenon.testing,dev.tenon.dev</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
