@@ -4,6 +4,7 @@ import dev.tenon.samples.dbx.config.SavedConnection;
 import dev.tenon.samples.dbx.database.UrlParams.Tls;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.function.Supplier;
@@ -22,7 +23,7 @@ final class MySqlLogin {
         UrlParams params = new UrlParams(saved);
         String url = "jdbc:mariadb://" + params.address() + "/";
         Optional<String> ca = params.take("sslca", "sslrootcert");
-        Tls tls = params.takeTls(saved.isBareMysql() ? Tls.DISABLE : Tls.PREFER, ca.isPresent());
+        Tls tls = params.takeTls(defaultTls(saved.host(), saved.isBareMysql()), ca.isPresent());
         params.checkRestIsHarmless();
 
         Properties properties = fixedProperties();
@@ -41,6 +42,14 @@ final class MySqlLogin {
             }
             throw e;
         }
+    }
+
+    /** What DBX does when a connection says nothing of TLS. It insists on it for TiDB Cloud. */
+    static Tls defaultTls(String host, boolean bare) {
+        if (host.strip().toLowerCase(Locale.ROOT).endsWith(".tidbcloud.com")) {
+            return Tls.REQUIRE;
+        }
+        return bare ? Tls.DISABLE : Tls.PREFER;
     }
 
     private static Connection connect(String url, Properties properties, Tls tls) throws SQLException {
