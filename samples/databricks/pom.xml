@@ -80,6 +80,12 @@
       <version>1.0.1</version>
     </dependency>
     <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-testing</artifactId>
+      <version>${tenon.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <version>6.1.3</version>

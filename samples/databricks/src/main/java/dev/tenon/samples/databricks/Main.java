@@ -26,12 +26,7 @@ public final class Main {
         Settings settings = new Settings(System.getenv());
         Workspace workspace = new Workspace(settings);
         try {
-            DatabricksServerMcp.builder()
-                    .databricksServer(() -> new DatabricksServer(workspace))
-                    .sqlTools(() -> new SqlTools(workspace))
-                    .catalogTools(() -> new CatalogTools(workspace))
-                    .computeTools(() -> new ComputeTools(workspace))
-                    .fileTools(() -> new FileTools(workspace))
+            tools(workspace)
                     .with(Site.http(workspace))
                     .with(Cli.options(settings))
                     .with(Cli.command(new SetupCommand(settings)))
@@ -44,5 +39,15 @@ public final class Main {
             System.err.println(badPort.getMessage());
             System.exit(2);
         }
+    }
+
+    /** The tools and prompts, without a transport or a command. */
+    static DatabricksServerMcp.Builder tools(Workspace workspace) {
+        return DatabricksServerMcp.builder()
+                .databricksServer(() -> new DatabricksServer(workspace))
+                .sqlTools(() -> new SqlTools(workspace))
+                .catalogTools(() -> new CatalogTools(workspace))
+                .computeTools(() -> new ComputeTools(workspace))
+                .fileTools(() -> new FileTools(workspace));
     }
 }

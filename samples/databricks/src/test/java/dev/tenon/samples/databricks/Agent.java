@@ -64,10 +64,6 @@ final class Agent implements AutoCloseable {
         return tree(client.tools().list()).path("tools");
     }
 
-    JsonNode prompts() {
-        return tree(client.prompts().list()).path("prompts");
-    }
-
     String prompt(String name) {
         return tree(client.prompt(name).get()).at("/messages/0/content/text").asString();
     }

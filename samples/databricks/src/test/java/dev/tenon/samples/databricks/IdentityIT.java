@@ -32,6 +32,8 @@ final class IdentityIT {
 
     private void start(Machine machine, String... args) throws Exception {
         machine.set("LOG_LEVEL", "TRACE").set("DATABRICKS_DEBUG_HEADERS", "true");
+        // The SDK would fail on this profile, if it read the environment.
+        machine.set("DATABRICKS_CONFIG_PROFILE", "absent").set("DATABRICKS_CONFIG_FILE", "absent.cfg");
         server = HttpServer.start(machine.server(args), home);
     }
 

@@ -1,42 +1,90 @@
 package dev.tenon.samples.databricks;
 
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.tenon.Server;
+import dev.tenon.samples.databricks.fake.FakeWarehouse;
 import dev.tenon.samples.databricks.fake.FakeWorkspace;
+import dev.tenon.samples.databricks.settings.Settings;
+import dev.tenon.samples.databricks.workspace.Workspace;
+import dev.tenon.testing.Reply;
+import dev.tenon.testing.TestClient;
 import java.nio.file.Path;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
+import tools.jackson.databind.JsonNode;
 
-/** One server on stdio and one fake workspace, for all tests of a class. */
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+/** The server in the test's own process, and a fake workspace. Both are fresh for each test. */
 @Timeout(90)
 abstract class LocalServer {
     static final String SUBMIT = "POST /api/2.0/sql/statements";
 
     final FakeWorkspace workspace = new FakeWorkspace();
-    Agent agent;
 
-    /** Adds to the settings of a developer's computer. */
-    Machine configure(Machine machine) {
-        return machine;
-    }
+    @TempDir
+    Path home;
 
-    @BeforeAll
-    void start(@TempDir Path home) {
-        agent = Agent.overStdio(configure(Machine.local(home, workspace)).server());
+    TestClient client;
+    private Server server;
+
+    /** What replaces or adds to the settings of a developer's computer. */
+    Map<String, String> settings() {
+        return Map.of();
     }
 
     @BeforeEach
-    void forgetEarlierTests() {
-        workspace.reset();
-        agent.progress.clear();
+    void start() {
+        server = server(settings());
+        client = TestClient.connect(server);
     }
 
-    @AfterAll
+    @AfterEach
     void stop() {
-        agent.close();
+        client.close();
         workspace.close();
+    }
+
+    /** Its settings file is in an empty folder, so that a developer's own .env.local is out of reach. */
+    Server server(Map<String, String> changes) {
+        Map<String, String> environment = new HashMap<>(Map.of(
+                Settings.HOST,
+                workspace.url(),
+                "DATABRICKS_TOKEN",
+                FakeWorkspace.TOKEN,
+                Settings.WAREHOUSE_ID,
+                FakeWarehouse.ID));
+        environment.putAll(changes);
+        Settings settings = CommandLine.populateCommand(
+                new Settings(environment),
+                "--env-file",
+                home.resolve(".env.local").toString());
+        return Main.tools(new Workspace(settings)).build();
+    }
+
+    /** Returns the structured result of a call that must succeed. */
+    JsonNode call(String tool, Map<String, Object> arguments) {
+        return client.call(tool, arguments).result().path("structuredContent");
+    }
+
+    /** Returns the message of a call that must end in an error result, which a model sees. */
+    String failure(String tool, Map<String, Object> arguments) {
+        Reply reply = client.call(tool, arguments);
+        assertThat(reply.toString()).contains("\"isError\":true");
+        return reply.error();
+    }
+
+    /** Starts a call that must succeed, on a client of its own. Cancelling the future cancels the call. */
+    Future<JsonNode> begin(String tool, Map<String, Object> arguments) {
+        FutureTask<JsonNode> task = new FutureTask<>(
+                () -> TestClient.connect(server).call(tool, arguments).json());
+        new Thread(task).start();
+        return task;
     }
 }

@@ -54,6 +54,8 @@ public final class FakeWorkspace implements AutoCloseable {
     private final HttpServer server;
 
     public FakeWorkspace() {
+        // Otherwise each answer's body waits for the delayed acknowledgement of its headers.
+        System.setProperty("sun.net.httpserver.nodelay", "true");
         try {
             server =
                     HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
@@ -96,11 +98,6 @@ public final class FakeWorkspace implements AutoCloseable {
     /** The requests so far whose line ends so. */
     public List<Call> calls(String line) {
         return calls.stream().filter(call -> call.line().endsWith(line)).toList();
-    }
-
-    public void reset() {
-        calls.clear();
-        faults.clear();
     }
 
     @Override

@@ -5,18 +5,17 @@ import static dev.tenon.samples.databricks.Agent.json;
 
 import dev.tenon.samples.databricks.fake.FakeWarehouse.Statement;
 import dev.tenon.samples.databricks.fake.Reply;
-import java.nio.file.Path;
+import dev.tenon.testing.TestClient;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
-final class SqlIT extends LocalServer {
+final class SqlTest extends LocalServer {
     private static final String TOOL = "execute_dbsql";
     private static final String SQL = "SELECT * FROM t";
     private static final Map<String, Object> QUERY = Map.of("query", SQL);
@@ -31,7 +30,7 @@ final class SqlIT extends LocalServer {
         statement()
                 .returns(List.of("id", "id"), List.of(Arrays.asList("12345678901234567890123456789.000000010", null)));
 
-        assertThat(agent.call(TOOL, QUERY)).isEqualTo(json("""
+        assertThat(call(TOOL, QUERY)).isEqualTo(json("""
                 {'columns': [{'name': 'id', 'type': 'DECIMAL(38,9)'}, {'name': 'id', 'type': 'DECIMAL(38,9)'}],
                  'rows': [['12345678901234567890123456789.000000010', null]], 'row_count': 1, 'truncated': false}"""));
     }
@@ -41,7 +40,7 @@ final class SqlIT extends LocalServer {
         statement();
         JsonNode parameters = json("[{'name': 'a', 'value': '1; DROP TABLE t', 'type': 'INT'}, {'name': 'b'}]");
 
-        JsonNode result = agent.call(
+        JsonNode result = call(
                 TOOL,
                 Map.of("query", SQL, "catalog", "main", "schema", "", "warehouse_id", "", "parameters", parameters));
 
@@ -60,16 +59,18 @@ final class SqlIT extends LocalServer {
                 .states("PENDING", "RUNNING", "NOT_YET_INVENTED", "SUCCEEDED")
                 .counts(1);
 
-        assertThat(agent.call(TOOL, QUERY).path("rows")).isEqualTo(json("[['1']]"));
-        assertThat(agent.progress.get(1)).startsWith("Waiting for the warehouse");
-        assertThat(agent.progress.get(2)).startsWith("Running");
+        var reply = client.call(TOOL, QUERY);
+
+        assertThat(reply.json().path("rows")).isEqualTo(json("[['1']]"));
+        assertThat(reply.progress().get(1).message()).startsWith("Waiting for the warehouse");
+        assertThat(reply.progress().get(2).message()).startsWith("Running");
     }
 
     @Test
     void followsChunksAndCallsAnExactFitWhole() {
         statement().counts(5);
 
-        JsonNode result = agent.call(TOOL, Map.of("query", SQL, "limit", 5));
+        JsonNode result = call(TOOL, Map.of("query", SQL, "limit", 5));
 
         assertThat(result.path("rows")).isEqualTo(json("[['1'], ['2'], ['3'], ['4'], ['5']]"));
         assertThat(result.path("truncated").asBoolean()).isFalse();
@@ -78,9 +79,9 @@ final class SqlIT extends LocalServer {
     @Test
     void saysWhichLimitCutTheRows() {
         statement().counts(9);
-        JsonNode byRows = agent.call(TOOL, Map.of("query", SQL, "limit", 3));
+        JsonNode byRows = call(TOOL, Map.of("query", SQL, "limit", 3));
         statement().counts(9).fitting(1);
-        JsonNode byBytes = agent.call(TOOL, QUERY);
+        JsonNode byBytes = call(TOOL, QUERY);
 
         assertThat(byRows.path("row_count").asInt()).isEqualTo(3);
         assertThat(byRows.path("truncated").asBoolean()).isTrue();
@@ -94,7 +95,7 @@ final class SqlIT extends LocalServer {
         statement().counts(5);
         workspace.refuse("/chunks/1", Reply.ok(Map.of()));
 
-        assertThat(agent.failure(TOOL, QUERY))
+        assertThat(failure(TOOL, QUERY))
                 .isEqualTo(
                         "The statement succeeded, but its rows could not be read. Databricks sent only 2 of 5 rows.");
     }
@@ -103,14 +104,14 @@ final class SqlIT extends LocalServer {
     void aFailedStatementIsAnErrorWithItsMessage() {
         statement().states("RUNNING", "FAILED");
 
-        assertThat(agent.failure(TOOL, QUERY))
+        assertThat(failure(TOOL, QUERY))
                 .isEqualTo("The statement ended as FAILED (SQLSTATE 42P01): [TABLE_OR_VIEW_NOT_FOUND] No `t`.");
         assertThat(workspace.calls("/cancel")).isEmpty();
     }
 
     @Test
     void aNamedWarehouseWinsOverTheDefault() {
-        assertThat(agent.failure(TOOL, Map.of("query", SQL, "warehouse_id", "other")))
+        assertThat(failure(TOOL, Map.of("query", SQL, "warehouse_id", "other")))
                 .contains("The warehouse was not found");
     }
 
@@ -121,7 +122,7 @@ final class SqlIT extends LocalServer {
         workspace.refuse(statement.id, Reply.error(500, "INTERNAL_ERROR", "Oops"));
         workspace.refuse("/chunks/1", Reply.HANG_UP, Reply.throttled(0));
 
-        assertThat(agent.call(TOOL, QUERY).path("row_count").asInt()).isEqualTo(3);
+        assertThat(call(TOOL, QUERY).path("row_count").asInt()).isEqualTo(3);
         assertThat(workspace.calls(SUBMIT)).hasSize(2);
     }
 
@@ -129,13 +130,13 @@ final class SqlIT extends LocalServer {
     void doesNotWaitOutThrottlingThatOutlastsTheCall() {
         workspace.refuse(SUBMIT, Reply.throttled(3600));
 
-        assertThat(agent.failure(TOOL, QUERY)).endsWith("Too many requests. The workspace is busy. Try again later.");
+        assertThat(failure(TOOL, QUERY)).endsWith("Too many requests. The workspace is busy. Try again later.");
     }
 
     @Test
     void cancellingTheCallCancelsTheStatement() throws InterruptedException {
         Statement statement = statement().states("RUNNING");
-        Future<JsonNode> call = agent.begin(TOOL, QUERY);
+        Future<JsonNode> call = begin(TOOL, QUERY);
         statement.polled.await();
 
         call.cancel(true);
@@ -150,7 +151,7 @@ final class SqlIT extends LocalServer {
         workspace.refuse(statement.id, DENIED);
         workspace.refuse("/cancel", Reply.error(503, "TEMPORARILY_UNAVAILABLE", "Try later"));
 
-        assertThat(agent.failure(TOOL, QUERY)).contains("Not any more. The statement was cancelled.");
+        assertThat(failure(TOOL, QUERY)).contains("Not any more. The statement was cancelled.");
     }
 
     @Test
@@ -159,7 +160,7 @@ final class SqlIT extends LocalServer {
                 statement().states("RUNNING").afterCancel("SUCCEEDED").counts(3);
         workspace.refuse(statement.id, DENIED);
 
-        assertThat(agent.call(TOOL, QUERY).path("row_count").asInt()).isEqualTo(3);
+        assertThat(call(TOOL, QUERY).path("row_count").asInt()).isEqualTo(3);
     }
 
     @Test
@@ -168,18 +169,17 @@ final class SqlIT extends LocalServer {
         workspace.refuse(statement.id, DENIED);
         workspace.refuse("/cancel", DENIED);
 
-        assertThat(agent.failure(TOOL, QUERY)).contains(statement.id + " was not confirmed, so it may still run");
+        assertThat(failure(TOOL, QUERY)).contains(statement.id + " was not confirmed, so it may still run");
     }
 
     @Test
-    void aStatementThatTakesTooLongIsCancelled(@TempDir Path home) {
+    void aStatementThatTakesTooLongIsCancelled() {
         Statement statement = statement().states("PENDING");
-        Machine machine = Machine.local(home, workspace).set("DATABRICKS_TIMEOUT_SECONDS", "3");
-        try (Agent hasty = Agent.overStdio(machine.server())) {
+        try (TestClient hasty = TestClient.connect(server(Map.of("DATABRICKS_TIMEOUT_SECONDS", "3")))) {
             String failure;
             // On a busy machine the time can be up before the statement is even sent.
             do {
-                failure = hasty.failure(TOOL, QUERY);
+                failure = hasty.call(TOOL, QUERY).error();
             } while (statement.polled.getCount() > 0);
 
             assertThat(failure).startsWith("Databricks did not finish within 3 s. The statement was cancelled.");
@@ -197,7 +197,7 @@ final class SqlIT extends LocalServer {
                 "EXECUTE IMMEDIATE :text"
             })
     void refusesWhatIsNotPlainlyARead(String sql) {
-        assertThat(agent.failure(TOOL, Map.of("query", sql))).contains("DATABRICKS_ALLOW_WRITES=true");
+        assertThat(failure(TOOL, Map.of("query", sql))).contains("DATABRICKS_ALLOW_WRITES=true");
         assertThat(workspace.calls(SUBMIT)).isEmpty();
     }
 }

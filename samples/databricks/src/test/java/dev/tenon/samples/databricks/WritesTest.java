@@ -13,12 +13,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
-final class WritesIT extends LocalServer {
+final class WritesTest extends LocalServer {
     private static final String CREATE = "POST /api/2.2/jobs/create";
 
     @Override
-    Machine configure(Machine machine) {
-        return machine.set("DATABRICKS_ALLOW_WRITES", "true");
+    Map<String, String> settings() {
+        return Map.of("DATABRICKS_ALLOW_WRITES", "true");
     }
 
     private static Map<String, Object> job(String name) {
@@ -33,7 +33,7 @@ final class WritesIT extends LocalServer {
     void createsAJobAndKeepsEveryDigitOfItsId() {
         workspace.refuse(CREATE, Reply.throttled(0));
 
-        JsonNode result = agent.call("create_job", job("nightly"));
+        JsonNode result = call("create_job", job("nightly"));
 
         assertThat(workspace.assets.jobs("nightly")).hasSize(1);
         JsonNode stored = workspace.assets.jobs("nightly").get(0);
@@ -53,15 +53,15 @@ final class WritesIT extends LocalServer {
         String name = "lost-" + lost.status();
         workspace.obeyButAnswer(CREATE, lost);
 
-        assertThat(agent.failure("create_job", job(name))).contains("may have taken effect");
-        assertThat(agent.call("create_job", job(name)).path("created").asBoolean())
+        assertThat(failure("create_job", job(name))).contains("may have taken effect");
+        assertThat(call("create_job", job(name)).path("created").asBoolean())
                 .isFalse();
         assertThat(workspace.assets.jobs(name)).hasSize(1);
     }
 
     @Test
     void callsAtOnceMakeOneJob() throws Exception {
-        List<Future<JsonNode>> calls = Stream.generate(() -> agent.begin("create_job", job("race")))
+        List<Future<JsonNode>> calls = Stream.generate(() -> begin("create_job", job("race")))
                 .limit(6)
                 .toList();
         for (Future<JsonNode> call : calls) {
@@ -73,8 +73,8 @@ final class WritesIT extends LocalServer {
 
     @Test
     void theSameNameWithAnotherNotebookIsAnotherJob() {
-        agent.call("create_job", job("twin"));
-        agent.call("create_job", Map.of("name", "twin", "notebook_path", "/Shared/other", "cluster_id", "c1"));
+        call("create_job", job("twin"));
+        call("create_job", Map.of("name", "twin", "notebook_path", "/Shared/other", "cluster_id", "c1"));
 
         assertThat(workspace.assets.jobs("twin")).hasSize(2);
     }
@@ -84,12 +84,12 @@ final class WritesIT extends LocalServer {
     void runsAWriteButNeverRepeatsOne(Reply lost) {
         Map<String, Object> delete = Map.of("query", "DELETE FROM t");
         workspace.warehouse.expect("DELETE FROM t").counts(1);
-        assertThat(agent.call("execute_dbsql", delete).path("row_count").asInt())
+        assertThat(call("execute_dbsql", delete).path("row_count").asInt())
                 .isEqualTo(1);
 
         workspace.obeyButAnswer(SUBMIT, lost);
 
-        assertThat(agent.failure("execute_dbsql", delete)).contains("may have taken effect");
+        assertThat(failure("execute_dbsql", delete)).contains("may have taken effect");
         assertThat(workspace.calls(SUBMIT)).hasSize(2);
     }
 }
