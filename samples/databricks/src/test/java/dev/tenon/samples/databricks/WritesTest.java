@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static dev.tenon.samples.databricks.Agent.json;
 
 import dev.tenon.samples.databricks.fake.Reply;
+import dev.tenon.testing.TestClient;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
@@ -54,16 +55,25 @@ final class WritesTest extends LocalServer {
         workspace.obeyButAnswer(CREATE, lost);
 
         assertThat(failure("create_job", job(name))).contains("may have taken effect");
-        assertThat(call("create_job", job(name)).path("created").asBoolean())
-                .isFalse();
+        assertThat(call("create_job", job(name)).path("created").asBoolean()).isFalse();
         assertThat(workspace.assets.jobs(name)).hasSize(1);
     }
 
     @Test
+    void healthAdmitsThatWritesAreOnWhileTheTokenIsMissing() {
+        try (TestClient tokenless =
+                TestClient.connect(server(Map.of("DATABRICKS_ALLOW_WRITES", "true", "DATABRICKS_TOKEN", "")))) {
+            JsonNode health = tokenless.call("health").json();
+
+            assertThat(health.path("problem").asString()).startsWith("Set DATABRICKS_TOKEN");
+            assertThat(health.path("writes_allowed").asBoolean()).isTrue();
+        }
+    }
+
+    @Test
     void callsAtOnceMakeOneJob() throws Exception {
-        List<Future<JsonNode>> calls = Stream.generate(() -> begin("create_job", job("race")))
-                .limit(6)
-                .toList();
+        List<Future<JsonNode>> calls =
+                Stream.generate(() -> begin("create_job", job("race"))).limit(6).toList();
         for (Future<JsonNode> call : calls) {
             call.get();
         }
@@ -84,8 +94,7 @@ final class WritesTest extends LocalServer {
     void runsAWriteButNeverRepeatsOne(Reply lost) {
         Map<String, Object> delete = Map.of("query", "DELETE FROM t");
         workspace.warehouse.expect("DELETE FROM t").counts(1);
-        assertThat(call("execute_dbsql", delete).path("row_count").asInt())
-                .isEqualTo(1);
+        assertThat(call("execute_dbsql", delete).path("row_count").asInt()).isEqualTo(1);
 
         workspace.obeyButAnswer(SUBMIT, lost);
 

@@ -53,12 +53,14 @@ public final class DatabricksServer {
     @McpTool(readOnly = true, openWorld = false)
     public Health health(McpContext context) {
         Settings settings = workspace.settings();
+        boolean writes = false;
         try {
+            writes = settings.allowWrites();
             workspace.deadline(context);
             workspace.access(context.caller(), Scope.IDENTITY);
-            return new Health("healthy", NAME, true, settings.runAs(), settings.allowWrites(), null);
+            return new Health("healthy", NAME, true, settings.runAs(), writes, null);
         } catch (ToolException problem) {
-            return new Health("healthy", NAME, false, null, false, problem.getMessage());
+            return new Health("healthy", NAME, false, null, writes, problem.getMessage());
         }
     }
 
