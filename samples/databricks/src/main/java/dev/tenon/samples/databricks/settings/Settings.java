@@ -37,11 +37,11 @@ public final class Settings {
 
     /** Only the platform sets both of these in the environment. No file can make the server trust forwarded headers. */
     public boolean onApps() {
-        return environment.containsKey(APP_PORT) && environment.containsKey(APP_NAME);
+        return injected(APP_PORT).isPresent() && injected(APP_NAME).isPresent();
     }
 
     public int port() {
-        return number(APP_PORT, environment.getOrDefault(APP_PORT, "8000"), 0, 65535);
+        return number(APP_PORT, injected(APP_PORT).orElse("8000"), 0, 65535);
     }
 
     public URI host() {
@@ -79,9 +79,17 @@ public final class Settings {
         if (fromFile == null) {
             fromFile = file().read();
         }
-        String value = environment.getOrDefault(name, "");
-        return Optional.of((value.isBlank() ? fromFile.getOrDefault(name, "") : value).strip())
-                .filter(text -> !text.isEmpty());
+        Optional<String> saved = given(fromFile, name);
+        return injected(name).or(() -> saved);
+    }
+
+    private Optional<String> injected(String name) {
+        return given(environment, name);
+    }
+
+    /** A blank value is no value. */
+    private static Optional<String> given(Map<String, String> values, String name) {
+        return Optional.of(values.getOrDefault(name, "").strip()).filter(text -> !text.isEmpty());
     }
 
     /** Returns whether the setting is the other value rather than the usual one. */

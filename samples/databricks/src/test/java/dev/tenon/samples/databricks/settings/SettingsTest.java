@@ -91,6 +91,17 @@ final class SettingsTest {
     }
 
     @Test
+    void blankVariablesDoNotMeanApps() throws IOException {
+        assertThat(settings("", Map.of(Settings.APP_NAME, "", "DATABRICKS_APP_PORT", "9000"))
+                        .onApps())
+                .isFalse();
+
+        Settings blankPort = settings("", Map.of(Settings.APP_NAME, "a", "DATABRICKS_APP_PORT", ""));
+        assertThat(blankPort.onApps()).isFalse();
+        assertThat(blankPort.port()).isEqualTo(8000);
+    }
+
+    @Test
     void guessesAtNoValue() throws IOException {
         Settings settings = settings(
                 "DATABRICKS_RUN_AS=ap\nDATABRICKS_ALLOW_WRITES=yes\nDATABRICKS_TIMEOUT_SECONDS=120",
