@@ -37,10 +37,12 @@ final class Call {
     }
 
     /** Registers the reply that {@link #abort} is to close. */
-    synchronized Reply reading(Reply reply) {
+    synchronized Reply reading(Reply reply) throws InterruptedException {
         this.reply = reply;
         if (worker == null) {
             reply.close();
+            // JDK 17's body stream can swallow the interrupt, and a subscription would then reconnect for ever.
+            throw new InterruptedException();
         }
         return reply;
     }
