@@ -51,7 +51,7 @@ class ProtocolFeaturesTest {
 
     @Test
     void formsAreFoundInCallsAndByTheirMark() throws IOException {
-        JsonNode forms = catalog().get("forms");
+        JsonNode forms = catalog().at("/0/forms");
 
         assertThat(forms.propertyNames()).containsExactly("App$Order", "App$Passed", "forms.Confirm");
         assertThat(forms.get("App$Order").get("schema")).isEqualTo(json("""
@@ -87,6 +87,7 @@ class ProtocolFeaturesTest {
                 .javac();
 
         assertThat(json(build.assertClean().outputs().get("AppMcp.json"))
+                        .get(0)
                         .get("forms")
                         .propertyNames())
                 .containsExactly("lib.Tools$Confirm");
@@ -96,9 +97,9 @@ class ProtocolFeaturesTest {
     void theNarrowestCompleterWinsAndEnumsCompleteThemselves() throws IOException {
         JsonNode catalog = catalog();
 
-        assertThat(catalog.at("/prompts/0/completions")).isEqualTo(json("""
+        assertThat(catalog.at("/0/prompts/0/completions")).isEqualTo(json("""
                 {"fast": {"values": ["true", "false"]}, "city": {"handlers": 0, "key": "trip city", "context": false}}"""));
-        assertThat(catalog.at("/resourceTemplates/0/completions")).isEqualTo(json("""
+        assertThat(catalog.at("/0/resourceTemplates/0/completions")).isEqualTo(json("""
                 {"size": {"values": ["S", "M"]}, "city": {"handlers": 0, "key": "city", "context": false}}"""));
     }
 
@@ -106,14 +107,13 @@ class ProtocolFeaturesTest {
     void scopesHeadersAndCacheHintsAreRecorded() throws IOException {
         JsonNode catalog = catalog();
 
-        assertThat(catalog.at("/tools/0/scopes")).isEqualTo(json("[\"orders:write\"]"));
-        assertThat(catalog.at("/tools/0/headers")).isEqualTo(json("{\"region\": \"Region\"}"));
-        assertThat(catalog.at("/tools/0/definition/inputSchema/properties/region/x-mcp-header")
-                        .asString())
+        assertThat(catalog.at("/0/tools/0/scopes")).isEqualTo(json("[\"orders:write\"]"));
+        assertThat(catalog.at("/0/tools/0/headers")).isEqualTo(json("{\"region\": \"Region\"}"));
+        assertThat(catalog.at("/1/0/inputSchema/properties/region/x-mcp-header").asString())
                 .isEqualTo("Region");
-        assertThat(catalog.at("/resourceTemplates/0/cache"))
+        assertThat(catalog.at("/0/resourceTemplates/0/cache"))
                 .isEqualTo(json("{\"ttlMs\": 5000, \"cacheScope\": \"public\"}"));
-        assertThat(catalog.at("/cache/ttlMs").asInt()).isEqualTo(60_000);
+        assertThat(catalog.at("/0/cache/ttlMs").asInt()).isEqualTo(60_000);
     }
 
     @Test

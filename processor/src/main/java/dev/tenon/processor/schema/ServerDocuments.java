@@ -11,6 +11,7 @@ import dev.tenon.processor.model.ScalarKind;
 import dev.tenon.processor.model.ServedClass;
 import dev.tenon.processor.model.ServerModel;
 import dev.tenon.processor.model.ValueType;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +56,11 @@ public final class ServerDocuments {
             tools.put(
                     tool.name(),
                     entry(listing, index, tool.invocation())
+                            .set("name", tool.name())
+                            .set(
+                                    "readOnly",
+                                    listing.get("annotations") instanceof Map<?, ?> hints
+                                            && Boolean.TRUE.equals(hints.get("readOnlyHint")))
                             .setUnlessEmpty("scopes", tool.scopes())
                             .setUnlessEmpty("headers", headers));
             enforced.put("tool " + tool.name(), rules.of(tool, listing));
@@ -84,7 +90,10 @@ public final class ServerDocuments {
         return JsonText.indented(contract.set("enforced", enforced));
     }
 
-    /** The contract, and how to serve each entry, for the runtime to read. */
+    /**
+     * For the runtime to read: an array of how to serve each entry and, on a second line, the list of tools, which it
+     * sends without parsing.
+     */
     public String catalog() {
         JsonObject forms = new JsonObject();
         int handlers = server.classes().size();
@@ -96,9 +105,19 @@ public final class ServerDocuments {
             }
             handlers++;
         }
-        return JsonText.compact(document(entry -> entry)
+        List<JsonObject> toolIndex = new ArrayList<>();
+        List<Object> toolList = new ArrayList<>();
+        for (JsonObject tool : tools.values()) {
+            JsonObject entry = new JsonObject();
+            entry.putAll(tool);
+            toolList.add(requireNonNull(entry.remove(DEFINITION)));
+            toolIndex.add(entry);
+        }
+        JsonObject index = document(entry -> entry)
+                .set("tools", toolIndex)
                 .setUnlessEmpty("forms", forms)
-                .setUnlessEmpty("cache", cache(server.cacheSeconds(), false)));
+                .setUnlessEmpty("cache", cache(server.cacheSeconds(), false));
+        return "[" + JsonText.compact(index) + ",\n" + JsonText.compact(toolList) + "]";
     }
 
     private JsonObject document(Function<JsonObject, Object> view) {

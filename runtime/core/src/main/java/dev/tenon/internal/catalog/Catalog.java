@@ -1,11 +1,15 @@
 package dev.tenon.internal.catalog;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tenon.internal.json.Json;
+import dev.tenon.internal.json.RawArray;
 import dev.tenon.internal.json.Trees;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,8 +43,15 @@ public record Catalog(
                 throw new IllegalStateException("The generated ...Mcp class has no .json file of its name beside it."
                         + " The processor writes both: rebuild the project, and package its resources.");
             }
+            // The file is [index,\ntools]. The tools' schemas are most of it, and serving needs them only as text.
             byte[] json = in.readAllBytes();
-            return of(Trees.members(Json.parse(json, 0, json.length)));
+            int lineEnd = 0;
+            while (json[lineEnd] != '\n') {
+                lineEnd++;
+            }
+            return of(
+                    Trees.members(Json.parse(new String(json, 1, lineEnd - 2, UTF_8))),
+                    new RawArray(Arrays.copyOfRange(json, lineEnd + 1, json.length - 1)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -55,12 +66,12 @@ public record Catalog(
         return all;
     }
 
-    private static Catalog of(Map<String, Object> json) {
+    private static Catalog of(Map<String, Object> json, List<Object> toolList) {
         return new Catalog(
                 Trees.text(json, "name"),
                 Trees.text(json, "version"),
                 (String) json.get("instructions"),
-                offers(json.get("tools"), "name"),
+                offers(json.get("tools"), "name", toolList),
                 offers(json.get("prompts"), "name"),
                 offers(json.get("resources"), "uri"),
                 offers(json.get("resourceTemplates"), "uriTemplate"),
@@ -69,9 +80,17 @@ public record Catalog(
     }
 
     private static Map<String, Offer> offers(@Nullable Object entries, String keyName) {
+        List<Object> listing = new ArrayList<>();
+        for (Object entry : Trees.items(entries)) {
+            listing.add(Trees.members(Trees.members(entry).get("definition")));
+        }
+        return offers(entries, keyName, listing);
+    }
+
+    private static Map<String, Offer> offers(@Nullable Object entries, String keyName, List<Object> listing) {
         Map<String, Offer> offers = new LinkedHashMap<>();
         for (Object entry : Trees.items(entries)) {
-            Offer offer = Offer.of(Trees.members(entry), keyName);
+            Offer offer = Offer.of(Trees.members(entry), keyName, listing, offers.size());
             offers.put(offer.key(), offer);
         }
         return offers;

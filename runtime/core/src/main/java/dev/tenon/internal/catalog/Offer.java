@@ -1,7 +1,6 @@
 package dev.tenon.internal.catalog;
 
 import dev.tenon.internal.json.Trees;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +9,9 @@ import org.jspecify.annotations.Nullable;
  * One tool, prompt, resource or resource template.
  *
  * @param key the name, URI or URI template
- * @param definition what the newest revision lists
+ * @param listing the definitions of all offers of this kind
+ * @param position this one's place among them
+ * @param isReadOnlyTool whether this is a tool that says it changes nothing
  * @param handlers the index of the handlers that serve it, or -1 for a markdown prompt
  * @param takesContext whether its method has an {@code McpContext} parameter
  * @param markdown the text of a markdown prompt
@@ -21,7 +22,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Offer(
         String key,
-        Map<String, Object> definition,
+        List<Object> listing,
+        int position,
+        boolean isReadOnlyTool,
         int handlers,
         boolean takesContext,
         @Nullable MarkdownPrompt markdown,
@@ -30,11 +33,13 @@ public record Offer(
         Map<String, Object> cache,
         Map<String, Object> completions) {
 
-    static Offer of(Map<String, Object> entry, String keyName) {
+    static Offer of(Map<String, Object> entry, String keyName, List<Object> listing, int position) {
         Map<String, Object> definition = Trees.members(entry.get("definition"));
         return new Offer(
-                Trees.text(definition, keyName),
-                definition,
+                Trees.text(entry.containsKey(keyName) ? entry : definition, keyName),
+                listing,
+                position,
+                Boolean.TRUE.equals(entry.get("readOnly")),
                 entry.get("handlers") instanceof Integer index ? index : -1,
                 Boolean.TRUE.equals(entry.get("context")),
                 entry.get("template") instanceof List<?> parts
@@ -46,17 +51,13 @@ public record Offer(
                 Trees.members(entry.get("completions")));
     }
 
-    /** Returns the definitions of these offers, for a list result. */
+    /** Returns the definitions of all offers of one kind, for a list result. */
     public static List<Object> definitions(Map<String, Offer> offers) {
-        List<Object> definitions = new ArrayList<>();
-        for (Offer offer : offers.values()) {
-            definitions.add(offer.definition());
-        }
-        return definitions;
+        return offers.isEmpty() ? List.of() : offers.values().iterator().next().listing();
     }
 
-    /** Whether this is a tool that says it changes nothing. */
-    public boolean isReadOnlyTool() {
-        return Boolean.TRUE.equals(Trees.members(definition.get("annotations")).get("readOnlyHint"));
+    /** What the newest revision lists. For a tool, the first use parses those of all tools. */
+    public Map<String, Object> definition() {
+        return Trees.members(listing.get(position));
     }
 }

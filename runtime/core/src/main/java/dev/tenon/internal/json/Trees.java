@@ -1,5 +1,6 @@
 package dev.tenon.internal.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.ByteArrayOutputStream;
@@ -65,12 +66,13 @@ public final class Trees {
     public static byte[] write(@Nullable Object tree, UnaryOperator<Object> toTree) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream(256);
         try (JsonGenerator out = Json.generator(bytes)) {
-            write(tree, toTree, out);
+            write(tree, toTree, out, bytes);
         }
         return bytes.toByteArray();
     }
 
-    private static void write(@Nullable Object value, UnaryOperator<Object> toTree, JsonGenerator out) {
+    private static void write(
+            @Nullable Object value, UnaryOperator<Object> toTree, JsonGenerator out, ByteArrayOutputStream bytes) {
         if (value == null) {
             out.writeNull();
         } else if (value instanceof String text) {
@@ -79,13 +81,15 @@ public final class Trees {
             out.writeStartObject();
             for (Map.Entry<?, ?> member : object.entrySet()) {
                 out.writeName(member.getKey().toString());
-                write(member.getValue(), toTree, out);
+                write(member.getValue(), toTree, out, bytes);
             }
             out.writeEndObject();
+        } else if (value instanceof RawArray raw) {
+            embed(raw.utf8(), out, bytes);
         } else if (value instanceof List<?> array) {
             out.writeStartArray();
             for (Object item : array) {
-                write(item, toTree, out);
+                write(item, toTree, out, bytes);
             }
             out.writeEndArray();
         } else if (value instanceof Boolean flag) {
@@ -93,9 +97,16 @@ public final class Trees {
         } else if (value instanceof Number number) {
             out.writeNumber(number.toString());
         } else if (value instanceof RawJson raw) {
-            out.writeRawValue(raw.text());
+            embed(raw.text().getBytes(UTF_8), out, bytes);
         } else {
-            write(toTree.apply(value), toTree, out);
+            write(toTree.apply(value), toTree, out, bytes);
         }
+    }
+
+    /** The generator writes only the separator, since it would copy the value a character at a time. */
+    private static void embed(byte[] json, JsonGenerator out, ByteArrayOutputStream bytes) {
+        out.writeRawValue("");
+        out.flush();
+        bytes.writeBytes(json);
     }
 }
