@@ -43,6 +43,11 @@ final class LineReader {
         return null;
     }
 
+    /** Whether more than the last line has been read from the stream. */
+    boolean hasBuffered() {
+        return start < end;
+    }
+
     private Line readLine() throws IOException {
         Envelope discarded = null;
         int length = 0;

@@ -12,11 +12,10 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Serves one client on stdin and stdout. The thread that reads a call hands the reading on and runs the call itself,
- * so the answer does not wait for another thread to wake.
+ * Serves one client on stdin and stdout. The thread that reads a call runs it, so the answer does not wait for another
+ * thread to wake. If the call is not quick, {@link Standby} hands the reading on.
  */
 public final class StdioTransport implements Transport {
     private final Connection connection;
@@ -24,8 +23,9 @@ public final class StdioTransport implements Transport {
     private final LineReader lines = new LineReader(StandardStreams.stdin(), Connection.MAX_MESSAGE_BYTES);
     private final LineWriter replies = new LineWriter(StandardStreams.stdout(), this::clientGone);
     private final CallSlots slots = new CallSlots();
-    private final Threads threads = new Threads(CallSlots.MAX_RUNNING + 1);
+    private final Threads threads = new Threads(CallSlots.MAX_RUNNING + 2);
     private final Runnable reader = this::read;
+    private final Standby standby = new Standby(threads, reader);
     private final Runnable endNotices;
     private volatile boolean clientGone;
 
@@ -36,7 +36,7 @@ public final class StdioTransport implements Transport {
 
     public static Transport start(Engine engine) {
         StdioTransport transport = new StdioTransport(engine);
-        if (!transport.threads.tryStart(transport.reader)) {
+        if (!transport.threads.tryStart(transport.standby) || !transport.threads.tryStart(transport.reader)) {
             throw new IllegalStateException("The system has no thread to read stdin with");
         }
         return transport;
@@ -60,23 +60,20 @@ public final class StdioTransport implements Transport {
     }
 
     private void read() {
-        Runnable call = null;
+        boolean handedOn = false;
         try {
-            call = readUntilHandedOn();
+            handedOn = readUntilHandedOn();
         } catch (IOException | InterruptedException e) {
             Logs.runtime().warn("Stopping, because stdin cannot be read", e);
         } finally {
-            if (call == null) {
+            if (!handedOn) {
                 ended.countDown();
             }
         }
-        if (call != null) {
-            slots.run(call);
-        }
     }
 
-    /** Returns the call that this thread is to run now that another is reading, or null at the end. */
-    private @Nullable Runnable readUntilHandedOn() throws IOException, InterruptedException {
+    /** Returns true once another thread is reading, and false at the end of input. */
+    private boolean readUntilHandedOn() throws IOException, InterruptedException {
         for (LineReader.Line line = lines.next(); line != null && ended.getCount() > 0; line = lines.next()) {
             if (line instanceof LineReader.Oversize oversize) {
                 connection.refuseOversize(oversize.envelope(), replies);
@@ -88,14 +85,17 @@ public final class StdioTransport implements Transport {
                 if (!slots.admit(call, bytes.remaining() / calls.size())) {
                     continue;
                 }
-                boolean alone = calls.size() == 1;
-                if (!threads.tryStart(alone ? reader : () -> slots.run(call))) {
+                if (calls.size() == 1 && !lines.hasBuffered()) {
+                    long left = standby.leave();
                     slots.run(call);
-                } else if (alone) {
-                    return call;
+                    if (!standby.resume(left)) {
+                        return true;
+                    }
+                } else if (!threads.tryStart(() -> slots.run(call))) {
+                    slots.run(call);
                 }
             }
         }
-        return null;
+        return false;
     }
 }
