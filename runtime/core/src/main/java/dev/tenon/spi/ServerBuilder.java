@@ -8,6 +8,7 @@ import dev.tenon.Server;
 import dev.tenon.internal.catalog.Catalog;
 import dev.tenon.internal.engine.Engine;
 import dev.tenon.internal.launch.AssembledServer;
+import dev.tenon.internal.launch.Preloader;
 import dev.tenon.internal.log.Logs;
 import dev.tenon.internal.stdio.StandardStreams;
 import dev.tenon.spi.handler.Handlers;
@@ -30,6 +31,7 @@ public abstract class ServerBuilder<B extends ServerBuilder<B>> {
     private final List<Interceptor> interceptors = new ArrayList<>();
 
     protected ServerBuilder() {
+        Preloader.start();
         Logs.install();
     }
 

@@ -68,7 +68,7 @@ abstract class Invocation {
             context.finish();
         }
         if (CALLS.isInfoEnabled()
-                && !Exchange.of(request.transportContext()).peer().equals(Peer.COMMAND_LINE)) {
+                && Exchange.of(request.transportContext()).peer().isLogged()) {
             CALLS.info(subject() + " caller=" + printable(context.caller().id()) + " outcome=" + outcome.status()
                     + " ms=" + (System.nanoTime() - start) / 1_000_000);
         }

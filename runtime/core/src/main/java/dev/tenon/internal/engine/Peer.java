@@ -22,6 +22,11 @@ public record Peer(
     /** Its calls are not logged, since their outcome is on the same terminal. */
     public static final Peer COMMAND_LINE = new Peer(Caller.LOCAL, Map.of(), null, false);
 
+    @SuppressWarnings("ReferenceEquality") // A record's equals spins dozens of classes at its first use.
+    boolean isLogged() {
+        return this != COMMAND_LINE;
+    }
+
     /** What state is bound to. A signed-in user named "anonymous" is not the anonymous caller. */
     public String identity() {
         return (caller.isAuthenticated() ? "+" : "-") + caller.id();

@@ -28,11 +28,12 @@ final class StderrLogger extends LegacyAbstractLogger {
             @Nullable String pattern,
             Object @Nullable [] arguments,
             @Nullable Throwable thrown) {
-        StringWriter entry = new StringWriter();
-        PrintWriter out = new PrintWriter(entry);
-        out.println(now() + " " + level + " " + name + ": " + MessageFormatter.basicArrayFormat(pattern, arguments));
+        String message = arguments == null ? pattern : MessageFormatter.basicArrayFormat(pattern, arguments);
+        String entry = now() + " " + level + " " + name + ": " + message + System.lineSeparator();
         if (thrown != null) {
-            thrown.printStackTrace(out);
+            StringWriter trace = new StringWriter();
+            thrown.printStackTrace(new PrintWriter(trace));
+            entry += trace;
         }
         // One write, so that the entries of concurrent calls do not mix.
         System.err.print(entry);

@@ -4,6 +4,7 @@ import dev.tenon.internal.json.Json;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.io.NumberOutput;
 
 /** Number codecs. Ranges are checked before any conversion, so {@code 1e999999999} is never written out in digits. */
 final class Numbers {
@@ -103,7 +104,10 @@ final class Numbers {
             if (!Double.isFinite(value.doubleValue())) {
                 throw new BadResult("is " + value + ", which JSON cannot hold");
             }
-            return value.toString();
+            // The JDK's own algorithm from Java 19 on. The one before it is several times slower.
+            return type == Float.class
+                    ? NumberOutput.toString(value.floatValue(), true)
+                    : NumberOutput.toString(value.doubleValue(), true);
         }
 
         @Override
