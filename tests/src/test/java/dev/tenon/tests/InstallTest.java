@@ -51,7 +51,17 @@ class InstallTest {
         Path config = jar.resolveSibling("home").resolve(file);
 
         Child.Outcome outcome = UserProject.run(
-                jar, "--loud", "install", host, "--env", "KEY=a=b c", "--env", "FROM_SHELL", "--word", "good day");
+                jar,
+                "--loud",
+                "install",
+                host,
+                "--plain",
+                "--env",
+                "KEY=a=b c",
+                "--env",
+                "FROM_SHELL",
+                "--word",
+                "good day");
 
         assertWithMessage(outcome.err()).that(outcome.out()).startsWith("Registered app in " + config);
         JsonNode entry = (file.endsWith(".toml") ? new TomlMapper() : new ObjectMapper())
@@ -82,6 +92,7 @@ class InstallTest {
                         .asString())
                 .isEqualTo("stdio");
         assertThat(Files.exists(config)).isFalse();
+        assertThat(Files.exists(jar.resolveSibling("home/.cache"))).isFalse();
 
         Files.writeString(config, "{\n\"mcpServers\": ");
         Child.Outcome refused = UserProject.run(jar, "install", "claude-code", "--project");

@@ -39,6 +39,16 @@ record Folders(Path home, String osName, Map<String, String> environment) {
                 : variable("XDG_CONFIG_HOME").orElse(home.resolve(".config"));
     }
 
+    /** Where programs keep what they can make again. */
+    Path cache() {
+        if (osName.startsWith("Windows")) {
+            return variable("LOCALAPPDATA").orElse(home.resolve("AppData/Local"));
+        }
+        return osName.startsWith("Mac")
+                ? home.resolve("Library/Caches")
+                : variable("XDG_CACHE_HOME").orElse(home.resolve(".cache"));
+    }
+
     /** The settings folder of an application from the Microsoft Store, which sees its own copy of AppData. */
     Optional<Path> storeApp(String name) {
         File[] packages = variable("LOCALAPPDATA")

@@ -4,7 +4,9 @@ import dev.tenon.internal.launch.UsageException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -43,6 +45,9 @@ public final class InstallCommand implements Callable<Integer> {
     @Option(names = "--print", description = "Print the entry and change nothing.")
     boolean print;
 
+    @Option(names = "--plain", description = "Leave out the JVM options for a quick start and little memory.")
+    boolean plain;
+
     /** Takes the server's own options as they were given, to pass on to it. */
     public InstallCommand(String serverName, Supplier<List<String>> ownOptions, PrintStream out) {
         this.name = serverName;
@@ -51,7 +56,7 @@ public final class InstallCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
+    public Integer call() throws InterruptedException {
         Host host = Host.named(hostName);
         Path file = file(host);
         ObjectNode entry = entry(host);
@@ -85,8 +90,8 @@ public final class InstallCommand implements Callable<Integer> {
         return Path.of(host.projectFile).toAbsolutePath();
     }
 
-    private ObjectNode entry(Host host) {
-        ObjectNode environment = JsonNodeFactory.instance.objectNode();
+    private ObjectNode entry(Host host) throws InterruptedException {
+        Map<String, String> environment = new LinkedHashMap<>();
         for (String variable : variables) {
             String[] parts = variable.split("=", 2);
             if (!VARIABLE.matcher(parts[0]).matches()) {
@@ -105,7 +110,23 @@ public final class InstallCommand implements Callable<Integer> {
             entry.put("type", "stdio");
         }
         entry.put("command", launch.java());
-        Stream.concat(launch.program().stream(), ownOptions.get().stream()).forEach(entry.putArray("args")::add);
-        return environment.isEmpty() ? entry : entry.set("env", environment);
+        Stream.of(jvmOptions(launch, environment), launch.program(), ownOptions.get())
+                .flatMap(List::stream)
+                .forEach(entry.putArray("args")::add);
+        environment.forEach((variable, value) -> entry.withObjectProperty("env").put(variable, value));
+        return entry;
+    }
+
+    private List<String> jvmOptions(Launch launch, Map<String, String> environment) throws InterruptedException {
+        if (plain) {
+            return List.of();
+        }
+        Path cache = Folders.ofThisUser().cache();
+        Tuning tuning = new Tuning(launch, environment, cache);
+        if (!print && !tuning.train()) {
+            System.err.println(
+                    "The JVM wrote no class-data archive in " + cache + ", so the server will take longer to start.");
+        }
+        return tuning.options();
     }
 }

@@ -11,23 +11,22 @@ import java.util.List;
  * How a host starts this server. Paths are absolute, since hosts have neither the shell's PATH nor its folder.
  *
  * @param program the JVM's arguments that name the code to run
+ * @param classPath the jar or class path among them, or "" for a module
  */
-record Launch(String java, List<String> program) {
+record Launch(String java, List<String> program, String classPath) {
     static Launch ofThisProcess() {
         String java = Path.of(System.getProperty("java.home"), "bin", File.separatorChar == '\\' ? "java.exe" : "java")
                 .toString();
         String classPath = System.getProperty("java.class.path");
         String command = System.getProperty("sun.java.command");
         if (command.startsWith(classPath + " ")) {
-            return new Launch(java, List.of("-jar", absolute(classPath)));
+            return new Launch(java, List.of("-jar", absolute(classPath)), absolute(classPath));
         }
         String main = command.split(" ", 2)[0];
         String modulePath = System.getProperty("jdk.module.path");
-        return new Launch(
-                java,
-                System.getProperty("jdk.module.main") == null
-                        ? List.of("-cp", absolute(classPath), main)
-                        : List.of("-p", absolute(modulePath), "-m", main));
+        return System.getProperty("jdk.module.main") == null
+                ? new Launch(java, List.of("-cp", absolute(classPath), main), absolute(classPath))
+                : new Launch(java, List.of("-p", absolute(modulePath), "-m", main), "");
     }
 
     private static String absolute(String paths) {

@@ -1,0 +1,52 @@
+package dev.tenon.cli.internal.install;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.Server;
+import dev.tenon.spi.ServerBuilder;
+import dev.tenon.spi.codec.Check;
+import dev.tenon.spi.codec.Codecs;
+import dev.tenon.spi.codec.Decoders;
+import dev.tenon.spi.codec.Encoders;
+import dev.tenon.spi.handler.Call;
+import dev.tenon.spi.handler.Handlers;
+import dev.tenon.spi.handler.ToolReply;
+import java.io.ByteArrayInputStream;
+import java.util.List;
+
+/**
+ * A stand-in server that loads what any first call needs, for the JVM to archive. None of the user's classes is loaded,
+ * so none runs at {@code install}, and no archive can hold an old version of one.
+ */
+final class Rehearsal extends ServerBuilder<Rehearsal> {
+    static final String MESSAGES = """
+            {"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25",\
+            "capabilities":{"roots":{},"sampling":{},"elicitation":{}}}}
+            {"jsonrpc":"2.0","method":"notifications/initialized"}
+            {"jsonrpc":"2.0","id":2,"method":"tools/list"}
+            {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"echo","arguments":{"numbers":[1.5]}}}
+            """;
+
+    private static final String CATALOG = """
+            [{"name":"rehearsal","version":"1","tools":[{"name":"echo","handlers":0}]},
+            [{"name":"echo"}]]""";
+
+    private Rehearsal() {}
+
+    public static void main(String[] args) {
+        new Rehearsal().build().run();
+    }
+
+    @Override
+    public Server build() {
+        return assemble(new ByteArrayInputStream(CATALOG.getBytes(UTF_8)), List.of(new Handlers() {
+            @Override
+            public ToolReply callTool(String name, Call call) {
+                List<Double> numbers =
+                        call.arguments().read("numbers", Decoders.list(Codecs.DOUBLE.with(Check.atLeast("1"))));
+                call.arguments().finish();
+                return ToolReply.wrapped(numbers, Encoders.collection(Codecs.DOUBLE));
+            }
+        }));
+    }
+}
