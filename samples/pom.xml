@@ -24,6 +24,7 @@
     <module>sql-guard</module>
     <module>dbx</module>
     <module>everything</module>
+    <module>bench</module>
   </modules>
 
   <properties>

@@ -1,0 +1,145 @@
+package dev.tenon.samples.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Prepares the contenders, from what has been built in the sample's folder. */
+final class Field {
+    static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    static final String ARCHIVE_OPTION = "-XX:SharedArchiveFile=";
+    static final String TUNED = ", tuned";
+
+    private final Path peers;
+    private final Path scratch;
+    private final Path tenon;
+    private final List<String> tuned;
+
+    Field(Path sample) throws IOException, InterruptedException {
+        peers = sample.resolve("peers");
+        scratch = Files.createDirectories(sample.resolve("target/scratch"));
+        tenon = sample.resolve("target/bench.jar");
+        tuned = installed(tenon, scratch);
+    }
+
+    /** Returns the command that {@code install} writes, in a home folder of its own. */
+    static List<String> installed(Path jar, Path home, String... options) throws IOException, InterruptedException {
+        ProcessBuilder install = new ProcessBuilder(java(jar, "install", "cursor", "--name", "bench"));
+        install.command().addAll(List.of(options));
+        install.environment().put("HOME", home.toString());
+        install.environment().remove("XDG_CACHE_HOME");
+        Child.run(install);
+        JsonNode entry =
+                JsonMapper.shared().readTree(home.resolve(".cursor/mcp.json")).at("/mcpServers/bench");
+        return Stream.concat(
+                        Stream.of(entry.path("command")), entry.path("args").valueStream())
+                .map(JsonNode::asString)
+                .toList();
+    }
+
+    static List<String> java(Path jar, String... arguments) {
+        List<String> command = new ArrayList<>(List.of(JAVA, "-jar", jar.toString()));
+        command.addAll(List.of(arguments));
+        return command;
+    }
+
+    List<Contender> stdio(Revision revision) throws IOException, InterruptedException {
+        List<Contender> all = new ArrayList<>();
+        all.add(new Contender("Tenon", revision, java(tenon)));
+        all.add(new Contender("Tenon" + TUNED, revision, tuned));
+        all.add(new Contender("TypeScript SDK", revision, List.of("node", peers + "/typescript/server.mjs")));
+        all.addAll(plainAndTuned("Java SDK", revision, java(peers.resolve("sdk/target/sdk.jar"), revision.date)));
+        if (revision == Revision.HANDSHAKE) {
+            all.addAll(plainAndTuned(
+                    "Quarkus", revision, java(peers.resolve("quarkus/target/quarkus-app/quarkus-run.jar"))));
+            // Unpacked, as Spring Boot advises for a quick start and needs for an archive.
+            Path spring = scratch.resolve("spring");
+            Child.run(new ProcessBuilder(
+                    JAVA,
+                    "-Djarmode=tools",
+                    "-jar",
+                    peers + "/spring/target/spring.jar",
+                    "extract",
+                    "--force",
+                    "--destination",
+                    spring.toString()));
+            all.addAll(plainAndTuned("Spring AI", revision, java(spring.resolve("spring.jar"))));
+        }
+        all.add(new Contender("Bare JVM", revision, java(peers.resolve("floor/target/floor.jar"))));
+        return all;
+    }
+
+    List<Contender> http(Revision revision) {
+        return List.of(
+                new Contender("Tenon", revision, java(tenon, "--transport", "streamable-http", "--port")),
+                new Contender("Java SDK", revision, java(peers.resolve("sdk/target/sdk.jar"), revision.date)));
+    }
+
+    /** Returns Tenon's jar, built again with 497 more tools that each take and return a record of their own. */
+    Path manyTools() throws IOException, InterruptedException {
+        Path sample = peers.getParent();
+        String source = Files.readString(sample.resolve("src/main/java/dev/tenon/samples/bench/Bench.java"));
+        StringBuilder many = new StringBuilder(source.substring(0, source.lastIndexOf('}')));
+        for (int i = 3; i < 500; i++) {
+            many.append("""
+                    record Order#(String customer, @Min(1) @Max(100) int count, List<String> tags, Sort sort) {}
+                    /** Places an order of kind #, and returns it as it was stored. */
+                    @McpTool Order# place#(Order# order) { return order; }
+                    """.replace("#", Integer.toString(i)));
+        }
+        String text =
+                many.append('}').toString().replace("@McpServer", "@SuppressWarnings(\"tenon:HostLimit\") @McpServer");
+        Path file = Files.writeString(scratch.resolve("Bench.java"), text);
+        String classes = scratch.resolve("classes").toString();
+        Child.run(new ProcessBuilder(
+                JAVA + "c",
+                "-cp",
+                tenon.toString(),
+                "-processorpath",
+                System.getProperty("processor.jar") + ":" + tenon,
+                "-d",
+                classes,
+                file.toString()));
+        Path jar = Files.copy(tenon, scratch.resolve("many.jar"), StandardCopyOption.REPLACE_EXISTING);
+        Child.run(new ProcessBuilder(
+                Path.of(JAVA).resolveSibling("jar").toString(), "uf", jar.toString(), "-C", classes, "."));
+        return jar;
+    }
+
+    List<Contender> plainAndInstalled(Path jar, Revision revision) throws IOException, InterruptedException {
+        return List.of(
+                new Contender("Tenon", revision, java(jar)),
+                new Contender("Tenon" + TUNED, revision, installed(jar, scratch)));
+    }
+
+    /** Gives a peer Tenon's options, and an archive trained on the very calls that are measured. */
+    private List<Contender> plainAndTuned(String name, Revision revision, List<String> plain) throws IOException {
+        Path archive = scratch.resolve(name + revision.date + ".jsa");
+        Files.deleteIfExists(archive);
+        try (Child trainer = new Child(tuned(plain, "-XX:ArchiveClassesAtExit=" + archive))) {
+            Answers.requireRight(name, new StdioClient(trainer, revision)::attempt);
+            trainer.process.toHandle().destroy();
+            trainer.process.onExit().join();
+        }
+        if (!Files.exists(archive)) {
+            throw new IOException(name + " wrote no archive");
+        }
+        return List.of(
+                new Contender(name, revision, plain),
+                new Contender(name + TUNED, revision, tuned(plain, ARCHIVE_OPTION + archive)));
+    }
+
+    private List<String> tuned(List<String> plain, String archiveOption) {
+        List<String> command = new ArrayList<>(tuned.subList(0, tuned.indexOf("-jar")));
+        command.replaceAll(option -> option.startsWith(ARCHIVE_OPTION) ? archiveOption : option);
+        command.addAll(plain.subList(1, plain.size()));
+        return command;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.tenon.samples.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+
+/** Makes one request at a time. It parses nothing, so that the time is the server's. */
+final class StdioClient {
+    private final Revision revision;
+    private final BufferedReader in;
+    private final OutputStream out;
+    private final String tools;
+    private long lastId;
+
+    /** Opens the conversation and lists the tools, as a host does. */
+    StdioClient(Child server, Revision revision) throws IOException {
+        this.revision = revision;
+        in = server.process.inputReader(UTF_8);
+        out = server.process.getOutputStream();
+        exchange(revision.opening());
+        if (revision == Revision.HANDSHAKE) {
+            send(Revision.INITIALIZED.getBytes(UTF_8));
+        }
+        tools = exchange(revision.request(++lastId, "tools/list", ""));
+    }
+
+    String tools() {
+        return tools;
+    }
+
+    /** Returns the reply, whatever it says. */
+    String attempt(Work work) throws IOException {
+        return exchange(revision.call(++lastId, work));
+    }
+
+    void call(Work work) throws IOException {
+        work.check(attempt(work));
+    }
+
+    double callsPerSecond(Work work, Duration span) throws IOException {
+        long start = System.nanoTime();
+        long calls = 0;
+        for (; System.nanoTime() - start < span.toNanos(); calls++) {
+            call(work);
+        }
+        return calls * 1e9 / (System.nanoTime() - start);
+    }
+
+    private String exchange(byte[] request) throws IOException {
+        send(request);
+        String line = in.readLine();
+        if (line == null) {
+            throw new EOFException("The server closed stdout");
+        }
+        if (!line.startsWith("{")) {
+            throw new IOException("The server printed " + line);
+        }
+        return line;
+    }
+
+    private void send(byte[] message) throws IOException {
+        out.write(message);
+        out.write('\n');
+        out.flush();
+    }
+}
