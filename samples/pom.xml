@@ -62,6 +62,13 @@
       <artifactId>tenon-testing</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- For the SDK's clients. -->
+    <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-json-jackson3</artifactId>
+      <version>${mcp.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>

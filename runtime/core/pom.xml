@@ -15,9 +15,11 @@
   <description>The annotations, the API, and the engine that serves them over stdio.</description>
 
   <dependencies>
+    <!-- The SDK without the mapper and validator that its mcp artifact adds, which bring a second Jackson version. -->
     <dependency>
       <groupId>io.modelcontextprotocol.sdk</groupId>
-      <artifactId>mcp</artifactId>
+      <artifactId>mcp-core</artifactId>
+      <version>${mcp.version}</version>
     </dependency>
     <!-- The SDK asks for a release candidate. -->
     <dependency>

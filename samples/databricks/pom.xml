@@ -39,6 +39,12 @@
       <artifactId>tenon-runtime</artifactId>
       <version>${tenon.version}</version>
     </dependency>
+    <!-- For the MCP client of the check command. -->
+    <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-json-jackson3</artifactId>
+      <version>2.2.0</version>
+    </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
       <artifactId>tenon-cli</artifactId>
@@ -95,13 +101,6 @@
       <groupId>com.google.truth</groupId>
       <artifactId>truth</artifactId>
       <version>1.4.5</version>
-      <scope>test</scope>
-    </dependency>
-    <!-- The MCP SDK's clients check results against their schemas with it. -->
-    <dependency>
-      <groupId>com.networknt</groupId>
-      <artifactId>json-schema-validator</artifactId>
-      <version>3.0.8</version>
       <scope>test</scope>
     </dependency>
     <dependency>

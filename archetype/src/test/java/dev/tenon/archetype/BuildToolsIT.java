@@ -127,7 +127,7 @@ class BuildToolsIT {
                 .contains("Find \"Emma\" with search and write a kind review.");
         try (Stream<Path> jars = Files.list(project.resolve("build/install/library/lib"))) {
             assertThat(jars.map(jar -> jar.getFileName().toString())
-                            .filter(jar -> jar.matches(".*(processor|javapoet|jsoup|asm).*"))
+                            .filter(jar -> jar.matches(".*(processor|javapoet|jsoup|asm|yaml).*"))
                             .toList())
                     .isEmpty();
         }

@@ -6,7 +6,6 @@ import dev.tenon.internal.json.Json;
 import dev.tenon.internal.json.Trees;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.TypeRef;
-import io.modelcontextprotocol.json.jackson3.JacksonMcpJsonMapper;
 import java.io.IOException;
 import java.lang.reflect.ParameterizedType;
 import java.util.Map;
@@ -51,7 +50,7 @@ public final class LeanMapper implements McpJsonMapper {
     @SuppressWarnings("unchecked") // T is Map<String, Object>.
     public <T> T convertValue(@Nullable Object value, TypeRef<T> type) {
         Map<String, Object> tree = value != null && isTree(type) ? RecordWriter.write(value) : null;
-        return tree != null ? (T) tree : Databind.MAPPER.convertValue(value, type);
+        return tree != null ? (T) tree : Databind.convert(value, type);
     }
 
     @Override
@@ -84,8 +83,12 @@ public final class LeanMapper implements McpJsonMapper {
     }
 
     private static final class Databind {
-        static final McpJsonMapper MAPPER = new JacksonMcpJsonMapper(JsonMapper.builder()
+        static final JsonMapper MAPPER = JsonMapper.builder()
                 .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-                .build());
+                .build();
+
+        static <T> T convert(@Nullable Object value, TypeRef<T> type) {
+            return MAPPER.convertValue(value, MAPPER.constructType(type.getType()));
+        }
     }
 }
