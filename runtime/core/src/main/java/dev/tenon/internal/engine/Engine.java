@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 
 /**
@@ -104,8 +105,10 @@ public class Engine {
     /** Runs a request on this thread. Only {@link #LISTEN} is still unanswered when this returns. */
     public void handle(JSONRPCRequest request, Exchange exchange) {
         Consumer<JSONRPCMessage> out = exchange.out();
-        McpTransportResponse response = requireNonNull(
-                server.handleBlocking(exchange.toContext(), request).block());
+        // Every feature answers on this thread, and block() would load Reactor's schedulers.
+        AtomicReference<McpTransportResponse> answered = new AtomicReference<>();
+        server.handleBlocking(exchange.toContext(), request).subscribe(answered::set);
+        McpTransportResponse response = requireNonNull(answered.get());
         if (response instanceof McpTransportResponse.Result result) {
             if (request.method().equals(DISCOVER)) {
                 completeCapabilities(

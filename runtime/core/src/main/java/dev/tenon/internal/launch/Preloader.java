@@ -5,7 +5,6 @@ import dev.tenon.spi.codec.Fields;
 import reactor.core.publisher.Hooks;
 import reactor.core.publisher.Mono;
 import reactor.core.publisher.Operators;
-import reactor.core.scheduler.Schedulers;
 import tools.jackson.core.json.UTF8JsonGenerator;
 
 /**
@@ -30,7 +29,6 @@ public final class Preloader implements Runnable {
         link(Mono.class);
         link(Hooks.class);
         link(Operators.class);
-        link(Schedulers.class);
         link(UTF8JsonGenerator.class);
         link(Fields.class);
         link(Codecs.class);
