@@ -68,14 +68,19 @@ final class Interview {
         };
         exchange.parting().onCancel(() -> reply.cancel(false));
         try {
-            exchange.out().accept(new JSONRPCRequest(method, id, params));
-            // On the thread that cancels, which is about to close the call's stream.
-            exchange.cancellation().onCancel(() -> {
-                if (!reply.isDone()) {
-                    withdraw.run();
-                    reply.cancel(false);
-                }
-            });
+            // The client can cancel as soon as it sees the question, so listen first; the lock keeps the two in order.
+            synchronized (reply) {
+                // On the thread that cancels, which is about to close the call's stream.
+                exchange.cancellation().onCancel(() -> {
+                    synchronized (reply) {
+                        if (!reply.isDone()) {
+                            withdraw.run();
+                            reply.cancel(false);
+                        }
+                    }
+                });
+                exchange.out().accept(new JSONRPCRequest(method, id, params));
+            }
             Map<String, Object> response = reply.get(StateCodec.LIFETIME.toSeconds(), TimeUnit.SECONDS);
             if (!(response.get("result") instanceof Map)) {
                 throw new Unanswered("The client refused " + method + ": "

@@ -1,4 +1,4 @@
-/** Wording helpers that compile-time and run-time errors share. */
+/** Work on a client's text that must stay bounded: spelling hints and regex matching. */
 @NullMarked
 package dev.tenon.internal.text;
 
