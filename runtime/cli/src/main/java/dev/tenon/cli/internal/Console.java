@@ -1,6 +1,7 @@
 package dev.tenon.cli.internal;
 
 import dev.tenon.internal.connection.LocalClient;
+import dev.tenon.internal.json.Indenting;
 import dev.tenon.internal.json.Trees;
 import java.io.PrintStream;
 import java.io.StringWriter;
@@ -10,12 +11,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.PrettyPrinter;
 import tools.jackson.core.json.JsonFactory;
-import tools.jackson.core.util.DefaultIndenter;
-import tools.jackson.core.util.DefaultPrettyPrinter;
-import tools.jackson.core.util.Separators;
 
 /**
  * What a command asks and where it prints, with the ways to show a result's parts.
@@ -41,20 +37,10 @@ record Console(LocalClient client, PrintStream out) {
     }
 
     static String indented(Object tree) {
-        ObjectWriteContext indenting = new ObjectWriteContext.Base() {
-            @Override
-            public PrettyPrinter getPrettyPrinter() {
-                return new DefaultPrettyPrinter(Separators.createDefaultInstance()
-                                .withObjectNameValueSpacing(Separators.Spacing.AFTER)
-                                .withObjectEmptySeparator("")
-                                .withArrayEmptySeparator(""))
-                        .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE);
-            }
-        };
         JsonFactory factory = new JsonFactory();
         StringWriter text = new StringWriter();
         try (JsonParser in = factory.createParser(ObjectReadContext.empty(), Trees.write(tree));
-                JsonGenerator generator = factory.createGenerator(indenting, text)) {
+                JsonGenerator generator = factory.createGenerator(new Indenting(System.lineSeparator()), text)) {
             while (in.nextToken() != null) {
                 generator.copyCurrentEventExact(in);
             }
