@@ -26,8 +26,8 @@ final class DecoderCode implements ValueType.Visitor<CodeBlock> {
         if (property.defaultText() == null) {
             return property.type().accept(this);
         }
-        ValueType present = property.type() instanceof ValueType.Maybe maybe ? maybe.value() : property.type();
-        return CodeBlock.of("$L.orDefault($S)", present.accept(this), property.defaultText());
+
+        return CodeBlock.of("$L.orDefault($S)", property.type().present().accept(this), property.defaultText());
     }
 
     @Override

@@ -13,6 +13,11 @@ public sealed interface ValueType {
         return this;
     }
 
+    /** This type without its optionality, but with its constraints. */
+    default ValueType present() {
+        return this;
+    }
+
     /** One method for each kind. */
     interface Visitor<R> {
         R scalar(Scalar type);
@@ -116,6 +121,11 @@ public sealed interface ValueType {
         @Override
         public ValueType core() {
             return value.core();
+        }
+
+        @Override
+        public ValueType present() {
+            return value;
         }
 
         @Override

@@ -29,8 +29,7 @@ final class Descriptions {
                     .filter(each -> !each.description().isEmpty())
                     .forEach(each -> notes.add(each.name() + ": " + each.description()));
         }
-        ValueType present = type instanceof ValueType.Maybe maybe ? maybe.value() : type;
-        if (present instanceof ValueType.Constrained constrained) {
+        if (type.present() instanceof ValueType.Constrained constrained) {
             notes.addAll(describe(constrained));
         }
         if (defaultValue != null) {

@@ -75,7 +75,7 @@ final class SchemaWriter implements ValueType.Visitor<JsonObject> {
 
     JsonObject property(Property property) {
         // An absent property is left out, so its schema need not allow null.
-        JsonObject schema = nested(property.type() instanceof ValueType.Maybe maybe ? maybe.value() : property.type());
+        JsonObject schema = nested(property.type().present());
         Object defaultValue = property.defaultText() == null ? null : Defaults.of(property, table);
         schema.setUnlessEmpty(
                 "description", Descriptions.of(property.description(), property.type(), direction, defaultValue));
