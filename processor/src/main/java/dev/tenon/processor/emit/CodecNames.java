@@ -9,14 +9,10 @@ import dev.tenon.processor.model.Direction;
 import dev.tenon.processor.model.JavaTypes;
 import dev.tenon.processor.model.TypeTable;
 import dev.tenon.processor.model.ValueType;
-import dev.tenon.spi.codec.Codecs;
-import dev.tenon.spi.codec.FormatCodecs;
-import dev.tenon.spi.codec.FreeFormCodec;
-import dev.tenon.spi.codec.JsonNodeCodec;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Names the nested class of each type's codec, and the codecs that decoders and encoders share. */
+/** Names the nested class of each type's codec. */
 final class CodecNames {
     private final ClassName outer;
     private final Map<ValueType, ClassName> classes = new HashMap<>();
@@ -48,32 +44,5 @@ final class CodecNames {
 
     CodeBlock instanceOf(ValueType type) {
         return CodeBlock.of("$T.INSTANCE", classOf(type));
-    }
-
-    static CodeBlock scalar(ValueType.Scalar type) {
-        return CodeBlock.of(
-                "$T.$L",
-                type.kind().isFormatted() ? FormatCodecs.class : Codecs.class,
-                type.kind().name());
-    }
-
-    static CodeBlock freeForm(ValueType.FreeForm type) {
-        return switch (type) {
-            case PLAIN -> CodeBlock.of("$T.INSTANCE", FreeFormCodec.class);
-            case ANY_NODE -> CodeBlock.of("$T.ANY", JsonNodeCodec.class);
-            case OBJECT_NODE -> CodeBlock.of("$T.OBJECT", JsonNodeCodec.class);
-            case ARRAY_NODE -> CodeBlock.of("$T.ARRAY", JsonNodeCodec.class);
-        };
-    }
-
-    /** The name that {@link Decoders} and {@link Encoders} both give this kind of {@code Optional}. */
-    static String optionalFactory(ValueType.Maybe.Kind kind) {
-        return switch (kind) {
-            case OPTIONAL_INT -> "optionalInt";
-            case OPTIONAL_LONG -> "optionalLong";
-            case OPTIONAL_DOUBLE -> "optionalDouble";
-            case OPTIONAL -> "optional";
-            case NULLABLE -> "nullable";
-        };
     }
 }

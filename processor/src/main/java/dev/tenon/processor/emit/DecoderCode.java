@@ -15,11 +15,9 @@ import java.util.Collection;
 import java.util.List;
 
 /** The expression that gives a type's {@link Decoder}. */
-final class DecoderCode implements ValueType.Visitor<CodeBlock> {
-    private final CodecNames codecs;
-
+final class DecoderCode extends CodecCode {
     DecoderCode(CodecNames codecs) {
-        this.codecs = codecs;
+        super(codecs);
     }
 
     CodeBlock of(Property property) {
@@ -28,16 +26,6 @@ final class DecoderCode implements ValueType.Visitor<CodeBlock> {
         }
 
         return CodeBlock.of("$L.orDefault($S)", property.type().present().accept(this), property.defaultText());
-    }
-
-    @Override
-    public CodeBlock scalar(ValueType.Scalar type) {
-        return CodecNames.scalar(type);
-    }
-
-    @Override
-    public CodeBlock enumeration(ValueType.Enumeration type) {
-        return codecs.instanceOf(type);
     }
 
     @Override
@@ -61,21 +49,11 @@ final class DecoderCode implements ValueType.Visitor<CodeBlock> {
     }
 
     @Override
-    public CodeBlock freeForm(ValueType.FreeForm type) {
-        return CodecNames.freeForm(type);
-    }
-
-    @Override
-    public CodeBlock reference(ValueType.Reference type) {
-        return codecs.instanceOf(type);
-    }
-
-    @Override
     public CodeBlock maybe(ValueType.Maybe type) {
         CodeBlock value = type.value().accept(this);
         return type.kind() == ValueType.Maybe.Kind.NULLABLE
                 ? CodeBlock.of("$L.orNull()", value)
-                : container(CodecNames.optionalFactory(type.kind()), type.javaType(), value);
+                : container(optionalFactory(type.kind()), type.javaType(), value);
     }
 
     @Override

@@ -5,21 +5,14 @@ import dev.tenon.processor.model.ValueType;
 import dev.tenon.spi.codec.Encoders;
 
 /** The expression that gives a type's {@link Encoder}. */
-final class EncoderCode implements ValueType.Visitor<CodeBlock> {
-    private final CodecNames codecs;
-
+final class EncoderCode extends CodecCode {
     EncoderCode(CodecNames codecs) {
-        this.codecs = codecs;
+        super(codecs);
     }
 
     @Override
     public CodeBlock scalar(ValueType.Scalar type) {
-        return CodeBlock.of(type.quoted() ? "$L.asString()" : "$L", CodecNames.scalar(type));
-    }
-
-    @Override
-    public CodeBlock enumeration(ValueType.Enumeration type) {
-        return codecs.instanceOf(type);
+        return CodeBlock.of(type.quoted() ? "$L.asString()" : "$L", super.scalar(type));
     }
 
     @Override
@@ -38,21 +31,11 @@ final class EncoderCode implements ValueType.Visitor<CodeBlock> {
     }
 
     @Override
-    public CodeBlock freeForm(ValueType.FreeForm type) {
-        return CodecNames.freeForm(type);
-    }
-
-    @Override
-    public CodeBlock reference(ValueType.Reference type) {
-        return codecs.instanceOf(type);
-    }
-
-    @Override
     public CodeBlock maybe(ValueType.Maybe type) {
         return CodeBlock.of(
                 "$T.$L($L)",
                 Encoders.class,
-                CodecNames.optionalFactory(type.kind()),
+                optionalFactory(type.kind()),
                 type.value().accept(this));
     }
 
