@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.tenon.internal.version.Version;
 import dev.tenon.processor.testing.Build;
-import dev.tenon.processor.testing.Findings;
 import dev.tenon.processor.testing.Project;
 import dev.tenon.processor.testing.Served;
 import java.io.IOException;
@@ -112,7 +111,11 @@ class BuildsTest {
     void aJarBuiltWithoutTheProcessorIsNamed() throws IOException {
         Path jar = library("lib").processors().javac().jar();
 
-        new Findings(project("app").library(jar).source("App", SERVER).javac().diagnostics())
+        project("app")
+                .library(jar)
+                .source("App", SERVER)
+                .javac()
+                .findings()
                 .has(
                         ".class",
                         "[BadInclude] Orders was compiled without tenon-processor, so its parameter names and Javadoc are lost. Add the processor to that module's build.")
@@ -132,11 +135,11 @@ class BuildsTest {
                 .javac()
                 .jar();
 
-        new Findings(project("app")
-                        .library(jar)
-                        .source("App", "@McpServer(name = \"app\") class App {}")
-                        .javac()
-                        .diagnostics())
+        project("app")
+                .library(jar)
+                .source("App", "@McpServer(name = \"app\") class App {}")
+                .javac()
+                .findings()
                 .has(
                         "class App",
                         "[VersionMismatch] tenon-processor is " + Version.VALUE

@@ -3,14 +3,11 @@ package dev.tenon.processor;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.tenon.processor.testing.Build;
 import dev.tenon.processor.testing.Project;
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -34,7 +31,7 @@ class GoldenFilesTest {
     }
 
     private static void assertGolden(Map<String, String> outputs) throws IOException {
-        Map<String, String> expected = files(GOLDEN.resolve("expected"));
+        Map<String, String> expected = Build.texts(GOLDEN.resolve("expected"));
         assertThat(outputs.keySet()).containsExactlyElementsIn(expected.keySet());
         expected.forEach(
                 (path, text) -> assertWithMessage(path).that(outputs.get(path)).isEqualTo(text));
@@ -42,7 +39,7 @@ class GoldenFilesTest {
 
     private static Project project(Path folder) throws IOException {
         Project project = new Project(folder);
-        files(GOLDEN.resolve("project")).forEach((path, text) -> {
+        Build.texts(GOLDEN.resolve("project")).forEach((path, text) -> {
             if (path.endsWith(".java")) {
                 project.sourceFile(path, text);
             } else {
@@ -50,15 +47,5 @@ class GoldenFilesTest {
             }
         });
         return project;
-    }
-
-    private static Map<String, String> files(Path folder) throws IOException {
-        Map<String, String> files = new TreeMap<>();
-        try (Stream<Path> all = Files.walk(folder)) {
-            for (Path file : all.filter(Files::isRegularFile).toList()) {
-                files.put(folder.relativize(file).toString().replace(File.separatorChar, '/'), Files.readString(file));
-            }
-        }
-        return files;
     }
 }

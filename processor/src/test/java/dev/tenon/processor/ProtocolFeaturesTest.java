@@ -14,9 +14,6 @@ import tools.jackson.databind.JsonNode;
 
 /** What the catalog says about forms, completion, scopes, headers and caching, and the mistakes in them. */
 class ProtocolFeaturesTest {
-    /** Calls are recognised by their form, so a stand-in keeps these tests apart from the context's API. */
-    private static final String ASK = "static <T> void ask(String key, String message, Class<T> form) {}\n";
-
     private static final String SOURCE = """
             @McpServer(name = "app", cacheSeconds = 60)
             class App {
@@ -27,14 +24,14 @@ class ProtocolFeaturesTest {
                 record Unused(boolean ok) {}
                 /** A. */ @McpTool(scopes = "orders:write")
                 void order(@McpParam(header = "Region") String region, McpContext context) {
-                    ask("a", "b", Order.class);
-                    CompletableFuture.runAsync(() -> App.ask("a", "b", forms.Confirm.class));
+                    context.ask("a", "b", Order.class);
+                    CompletableFuture.runAsync(() -> context.ask("a", "b", forms.Confirm.class));
                 }
                 /** A. */ @McpResource(value = "a://{city}/{size}", cacheSeconds = 5, cacheShared = true) String a(String city, Fit size) { return ""; }
                 /** A. */ @McpPrompt String trip(String city, boolean fast) { return ""; }
                 @McpComplete List<String> cities(String city) { return List.of(); }
                 @McpComplete(prompt = "trip") static List<String> tripCities(String city, Optional<Boolean> fast) { return List.of(); }
-            """ + ASK + "}";
+            }""";
 
     @TempDir
     Path folder;
@@ -75,8 +72,8 @@ class ProtocolFeaturesTest {
                 .source("lib.Tools", """
                 @SuppressWarnings("tenon:NotServed") public class Tools {
                     record Confirm(boolean ok) {}
-                    /** A. */ @McpTool void wipe(McpContext context) { ask("a", "b", Confirm.class); }
-                """ + ASK + "}")
+                    /** A. */ @McpTool void wipe(McpContext context) { context.ask("a", "b", Confirm.class); }
+                }""")
                 .javac()
                 .assertClean()
                 .jar();
@@ -118,13 +115,13 @@ class ProtocolFeaturesTest {
 
     @Test
     void formsThatHostsCannotShow() {
-        compileMembers(ASK + """
+        compileMembers("""
                 record Nested(List<String> names) {}
                 /** A. */ @McpTool void a(McpContext context) {
                     record Local(boolean ok) {}
-                    ask("a", "b", Nested.class);
-                    ask("a", "b", Local.class);
-                    ask("a", "b", Boolean.class);
+                    context.ask("a", "b", Nested.class);
+                    context.ask("a", "b", Local.class);
+                    context.ask("a", "b", Boolean.class);
                 }
                 """)
                 .has(

@@ -1,8 +1,8 @@
 package dev.tenon.processor;
 
 import static com.google.common.truth.Truth.assertThat;
+import static dev.tenon.processor.testing.Served.serveMembers;
 
-import dev.tenon.processor.testing.Project;
 import dev.tenon.processor.testing.Served;
 import java.nio.file.Path;
 import java.util.Map;
@@ -18,21 +18,18 @@ class ResourcesTest {
 
     @BeforeAll
     static void compile(@TempDir Path folder) {
-        server = new Project(folder).source("App", """
-                @McpServer(name = "app")
-                class App {
-                    record Zone(int id) {}
-                    /** A. */ @McpResource("docs://café/{name}") String doc(String name) { return name; }
-                    /** A. */ @McpResource("docs://café/index") String index() { return "the index"; }
-                    /** A. */ @McpResource("repo://{owner}/{+path}") String file(String owner, String path) { return owner + ":" + path; }
-                    /** A. */ @McpResource("repo://{owner}/issues/{issueId}") String issue(String owner, int issueId) { return "#" + issueId; }
-                    /** A. */ @McpResource("shop://items{?page,limit}")
-                    String items(OptionalInt page, @McpParam(defaultValue = "10") @Max(50) int limit) { return page.orElse(1) + "/" + limit; }
-                    /** A. */ @McpResource("zones://{zone_id}") Optional<List<Zone>> zone(int zoneId) { return zoneId > 0 ? Optional.of(List.of(new Zone(zoneId))) : Optional.empty(); }
-                    /** A. */ @McpResource("logs://{y}-{m}-{d}.txt") String log(String y, String m, String d) { return d; }
-                    /** A. */ @McpResource(value = "logo://png", mimeType = "image/png") byte[] logo() { return new byte[] {1, 2, 3}; }
-                }
-                """).javac().serve("AppMcp");
+        server = serveMembers(folder, """
+                record Zone(int id) {}
+                /** A. */ @McpResource("docs://café/{name}") String doc(String name) { return name; }
+                /** A. */ @McpResource("docs://café/index") String index() { return "the index"; }
+                /** A. */ @McpResource("repo://{owner}/{+path}") String file(String owner, String path) { return owner + ":" + path; }
+                /** A. */ @McpResource("repo://{owner}/issues/{issueId}") String issue(String owner, int issueId) { return "#" + issueId; }
+                /** A. */ @McpResource("shop://items{?page,limit}")
+                String items(OptionalInt page, @McpParam(defaultValue = "10") @Max(50) int limit) { return page.orElse(1) + "/" + limit; }
+                /** A. */ @McpResource("zones://{zone_id}") Optional<List<Zone>> zone(int zoneId) { return zoneId > 0 ? Optional.of(List.of(new Zone(zoneId))) : Optional.empty(); }
+                /** A. */ @McpResource("logs://{y}-{m}-{d}.txt") String log(String y, String m, String d) { return d; }
+                /** A. */ @McpResource(value = "logo://png", mimeType = "image/png") byte[] logo() { return new byte[] {1, 2, 3}; }
+                """);
     }
 
     @ParameterizedTest

@@ -1,6 +1,7 @@
 package dev.tenon.processor;
 
 import static com.google.common.truth.Truth.assertThat;
+import static dev.tenon.processor.testing.Served.serveMembers;
 
 import dev.tenon.processor.source.Names;
 import dev.tenon.processor.testing.Project;
@@ -84,14 +85,11 @@ class UsersTextTest {
 
     @Test
     void onlyRealHtmlIsMarkup() {
-        Served server = new Project(folder).source("App", """
-                @McpServer(name = "app")
-                class App {
-                    enum Mode { /** changes nothing */ DRY, LIVE }
-                    /** Runs <B>SELECT</B> FROM <table> on a List<P>.<P>See <a href="https://example.com/a">this</a>:<ol><li>a<li>b</ol> */
-                    @McpTool void run(Mode mode) {}
-                }
-                """).javac().serve("AppMcp");
+        Served server = serveMembers(folder, """
+                enum Mode { /** changes nothing */ DRY, LIVE }
+                /** Runs <B>SELECT</B> FROM <table> on a List<P>.<P>See <a href="https://example.com/a">this</a>:<ol><li>a<li>b</ol> */
+                @McpTool void run(Mode mode) {}
+                """);
 
         assertThat(server.listed("tools", "run").get("description").asString())
                 .isEqualTo("Runs SELECT FROM <table> on a List<P>.\n\nSee this (https://example.com/a):\n1. a\n2. b");

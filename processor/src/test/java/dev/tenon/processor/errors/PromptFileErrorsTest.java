@@ -33,7 +33,7 @@ class PromptFileErrorsTest {
     }
 
     private static Findings findings(Project project) {
-        return new Findings(project.javac().diagnostics());
+        return project.javac().findings();
     }
 
     @Test

@@ -1,14 +1,12 @@
 package dev.tenon.processor.testing;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
 
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.jar.JarEntry;
@@ -24,16 +22,15 @@ public record Build(
         Path classes,
         Path generated,
         List<Path> libraries) {
-    /** The errors and warnings, as {@code line: message}. */
-    public List<String> messages() {
-        return diagnostics.stream()
-                .filter(each -> each.getKind() != Diagnostic.Kind.NOTE)
-                .map(each -> each.getLineNumber() + ": " + each.getMessage(Locale.ROOT))
-                .toList();
+    public Findings findings() {
+        return new Findings(diagnostics);
     }
 
     public Build assertClean() {
-        assertWithMessage("%s", diagnostics).that(messages()).isEmpty();
+        assertThat(diagnostics.stream()
+                        .filter(each -> each.getKind() != Diagnostic.Kind.NOTE)
+                        .toList())
+                .isEmpty();
         assertThat(succeeded).isTrue();
         return this;
     }
@@ -45,15 +42,20 @@ public record Build(
 
     /** The generated sources and resources, by path. */
     public Map<String, String> outputs() throws IOException {
-        Map<String, String> outputs = new TreeMap<>();
-        for (Path folder : List.of(generated, classes)) {
+        return texts(generated, classes);
+    }
+
+    /** The text of all but the class files, by path. */
+    public static Map<String, String> texts(Path... folders) throws IOException {
+        Map<String, String> texts = new TreeMap<>();
+        for (Path folder : folders) {
             for (Path file : files(folder)) {
                 if (!file.toString().endsWith(".class")) {
-                    outputs.put(name(folder, file), Files.readString(file));
+                    texts.put(name(folder, file), Files.readString(file));
                 }
             }
         }
-        return outputs;
+        return texts;
     }
 
     public Path jar() throws IOException {

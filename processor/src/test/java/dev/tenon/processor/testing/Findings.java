@@ -21,7 +21,7 @@ public final class Findings {
 
     private final List<Finding> unmatched = new ArrayList<>();
 
-    public Findings(List<Diagnostic<? extends JavaFileObject>> diagnostics) {
+    Findings(List<Diagnostic<? extends JavaFileObject>> diagnostics) {
         for (Diagnostic<? extends JavaFileObject> each : diagnostics) {
             if (each.getKind() != Diagnostic.Kind.NOTE) {
                 unmatched.add(new Finding(fromCaret(each), each.getMessage(Locale.ROOT)));
@@ -31,7 +31,7 @@ public final class Findings {
 
     /** Compiles the members of a server class {@code App}. */
     public static Findings compileMembers(String members) {
-        return compile("@McpServer(name = \"app\") class App {\n" + members + "}");
+        return compile(Project.app(members));
     }
 
     public static Findings compile(String source) {

@@ -22,7 +22,7 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
 import org.eclipse.jdt.internal.compiler.tool.EclipseCompiler;
 
-/** A user's project in a folder, compiled by a real compiler with every warning an error. */
+/** A user's project in a folder, compiled by a real compiler with its warnings on. */
 public final class Project {
     /** On the first line, so that line numbers are those of the test's text. */
     public static final String IMPORTS = Stream.of(
@@ -46,6 +46,10 @@ public final class Project {
 
     public Project(Path root) {
         this.root = root;
+    }
+
+    static String app(String members) {
+        return "@McpServer(name = \"app\") class App {\n" + members + "}";
     }
 
     /** Adds a source file by qualified name. It needs no package line, nor the usual imports. */

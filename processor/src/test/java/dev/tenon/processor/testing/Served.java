@@ -41,6 +41,11 @@ public final class Served {
         }
     }
 
+    /** Compiles and starts a server class {@code App} with these members. */
+    public static Served serveMembers(Path folder, String members) {
+        return new Project(folder).source("App", Project.app(members)).javac().serve("AppMcp");
+    }
+
     public static JsonNode json(String text) {
         return MAPPER.readTree(text);
     }

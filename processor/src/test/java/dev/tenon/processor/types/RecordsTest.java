@@ -2,9 +2,9 @@ package dev.tenon.processor.types;
 
 import static com.google.common.truth.Truth.assertThat;
 import static dev.tenon.processor.testing.Served.json;
+import static dev.tenon.processor.testing.Served.serveMembers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tenon.processor.testing.Project;
 import dev.tenon.processor.testing.Served;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
@@ -25,50 +25,47 @@ class RecordsTest {
 
     @BeforeAll
     static void compile(@TempDir Path folder) {
-        server = new Project(folder).source("App", """
-                @McpServer(name = "app")
-                class App {
-                    record Address(String city) {}
-                    record Node(List<Node> children) {}
-                    record Page<T>(List<T> items) {}
-                    record Note(String text, @Nullable String author, double score) {}
-                    record Query(@Max(100) int limit, List<@Size(max = 2) @Pattern(regexp = "\\\\P{N}+") String> tags, Optional<@Positive Double> weight) {}
-                    record Range(int from, int to) {
-                        Range { if (from > to) throw new IllegalArgumentException("from must not exceed to"); }
-                        @JsonProperty int length() { return to - from; }
-                    }
-                    record Account(@JsonProperty("userName") @JsonPropertyDescription("who") String name, @JsonIgnore String password, @JsonIgnore int pin) {}
-                    @JsonIgnoreProperties(ignoreUnknown = true) record Loose(int a) {}
-                    sealed interface Expr {}
-                    record Literal(int value) implements Expr {}
-                    record SumOf(List<Expr> terms) implements Expr {}
-                    sealed interface Outcome<T> {}
-                    record Ok<T>(T value) implements Outcome<T> {}
-                    record Failed<T>(String why) implements Outcome<T> {}
-                    record OnlyText() implements Outcome<String> {}
-                    enum Side { LEFT, RIGHT }
-                    /** A. */ @McpTool void route(Address from, Address to) {}
-                    /** A. */ @McpTool Node tree(Node root) { return root; }
-                    /** A. */ @McpTool Page<Page<Address>> pages(Page<Page<Address>> pages) { return pages; }
-                    /** A. */ @McpTool void tagged(Optional<List<String>> tags) {}
-                    /** A. */ @McpTool List<Note> notes(@Nullable String text, boolean nan) { return List.of(new Note(text, null, nan ? Double.NaN : 1)); }
-                    /** A. */ @McpTool void search(Query query) {}
-                    /** A. */ @McpTool List<Range> ranges(List<Range> ranges) { return ranges; }
-                    /** A. */ @McpTool Account account(Account account) { return new Account(account.name() + account.password() + account.pin(), "secret", 1); }
-                    /** A. */ @McpTool Loose loose(Loose loose) { return loose; }
-                    /** A. */ @McpTool Expr expr(Expr expr) { return expr; }
-                    /** A. */ @McpTool Outcome<Address> outcome(Outcome<Address> outcome) { return outcome; }
-                    /** A. */ @McpTool Map<Side, List<@Nullable Integer>> sides(Map<Side, List<@Nullable Integer>> sides) { return sides; }
-                    /** A. */ @McpTool Map<String, Object> free(Map<String, Object> data) { return data; }
-                    /** A. */ @McpTool JsonNode node(JsonNode data) { return data; }
-                    /** A. */ @McpTool CompletionStage<Optional<Address>> find(Optional<String> city) { return CompletableFuture.supplyAsync(() -> city.map(Address::new)); }
-                    /** A. */ @McpTool int grow(@McpParam(defaultValue = "[1]") List<Integer> list) { list.add(2); return list.size(); }
-                    /** A. */ @McpTool int count(@Size(max = 2) String[] words) { return words.length; }
-                    /** A. */ @McpTool List<String>[][] grid(List<String>[][] grid) { return grid; }
-                    /** A. */ @McpTool void slow(@Pattern(regexp = "(.*a){12}b") String s, @Pattern(regexp = "(a|b)*") String t) {}
-                    /** A. */ @McpTool Node cycle() { Node node = new Node(new ArrayList<>()); node.children().add(node); return node; }
+        server = serveMembers(folder, """
+                record Address(String city) {}
+                record Node(List<Node> children) {}
+                record Page<T>(List<T> items) {}
+                record Note(String text, @Nullable String author, double score) {}
+                record Query(@Max(100) int limit, List<@Size(max = 2) @Pattern(regexp = "\\\\P{N}+") String> tags, Optional<@Positive Double> weight) {}
+                record Range(int from, int to) {
+                    Range { if (from > to) throw new IllegalArgumentException("from must not exceed to"); }
+                    @JsonProperty int length() { return to - from; }
                 }
-                """).javac().serve("AppMcp");
+                record Account(@JsonProperty("userName") @JsonPropertyDescription("who") String name, @JsonIgnore String password, @JsonIgnore int pin) {}
+                @JsonIgnoreProperties(ignoreUnknown = true) record Loose(int a) {}
+                sealed interface Expr {}
+                record Literal(int value) implements Expr {}
+                record SumOf(List<Expr> terms) implements Expr {}
+                sealed interface Outcome<T> {}
+                record Ok<T>(T value) implements Outcome<T> {}
+                record Failed<T>(String why) implements Outcome<T> {}
+                record OnlyText() implements Outcome<String> {}
+                enum Side { LEFT, RIGHT }
+                /** A. */ @McpTool void route(Address from, Address to) {}
+                /** A. */ @McpTool Node tree(Node root) { return root; }
+                /** A. */ @McpTool Page<Page<Address>> pages(Page<Page<Address>> pages) { return pages; }
+                /** A. */ @McpTool void tagged(Optional<List<String>> tags) {}
+                /** A. */ @McpTool List<Note> notes(@Nullable String text, boolean nan) { return List.of(new Note(text, null, nan ? Double.NaN : 1)); }
+                /** A. */ @McpTool void search(Query query) {}
+                /** A. */ @McpTool List<Range> ranges(List<Range> ranges) { return ranges; }
+                /** A. */ @McpTool Account account(Account account) { return new Account(account.name() + account.password() + account.pin(), "secret", 1); }
+                /** A. */ @McpTool Loose loose(Loose loose) { return loose; }
+                /** A. */ @McpTool Expr expr(Expr expr) { return expr; }
+                /** A. */ @McpTool Outcome<Address> outcome(Outcome<Address> outcome) { return outcome; }
+                /** A. */ @McpTool Map<Side, List<@Nullable Integer>> sides(Map<Side, List<@Nullable Integer>> sides) { return sides; }
+                /** A. */ @McpTool Map<String, Object> free(Map<String, Object> data) { return data; }
+                /** A. */ @McpTool JsonNode node(JsonNode data) { return data; }
+                /** A. */ @McpTool CompletionStage<Optional<Address>> find(Optional<String> city) { return CompletableFuture.supplyAsync(() -> city.map(Address::new)); }
+                /** A. */ @McpTool int grow(@McpParam(defaultValue = "[1]") List<Integer> list) { list.add(2); return list.size(); }
+                /** A. */ @McpTool int count(@Size(max = 2) String[] words) { return words.length; }
+                /** A. */ @McpTool List<String>[][] grid(List<String>[][] grid) { return grid; }
+                /** A. */ @McpTool void slow(@Pattern(regexp = "(.*a){12}b") String s, @Pattern(regexp = "(a|b)*") String t) {}
+                /** A. */ @McpTool Node cycle() { Node node = new Node(new ArrayList<>()); node.children().add(node); return node; }
+                """);
     }
 
     @Test

@@ -2,8 +2,8 @@ package dev.tenon.processor.types;
 
 import static com.google.common.truth.Truth.assertThat;
 import static dev.tenon.processor.testing.Served.json;
+import static dev.tenon.processor.testing.Served.serveMembers;
 
-import dev.tenon.processor.testing.Project;
 import dev.tenon.processor.testing.Served;
 import java.nio.file.Path;
 import java.util.Map;
@@ -20,34 +20,31 @@ class ScalarsTest {
 
     @BeforeAll
     static void compile(@TempDir Path folder) {
-        server = new Project(folder).source("App", """
-                @McpServer(name = "app")
-                class App {
-                    enum Mode { @JsonProperty("dry-run") DRY_RUN, LIVE }
-                    enum Unit { mB, MB }
-                    record Ids(@JsonFormat(shape = JsonFormat.Shape.STRING) long id, BigInteger big, BigDecimal price) {}
-                    record Times(OffsetDateTime at, LocalDateTime local, LocalTime time) {}
-                    /** A. */ @McpTool int integer(int n) { return n; }
-                    /** A. */ @McpTool long wide(long n) { return n; }
-                    /** A. */ @McpTool double real(double n) { return n; }
-                    /** A. */ @McpTool BigDecimal decimal(BigDecimal n) { return n; }
-                    /** A. */ @McpTool boolean flag(boolean b) { return b; }
-                    /** A. */ @McpTool String text(String s, @Nullable List<String> t) { return s + "|" + t; }
-                    /** A. */ @McpTool String optional(OptionalInt n, Optional<String> s) { return n + " " + s; }
-                    /** A. */ @McpTool Mode mode(Mode mode) { return mode; }
-                    /** A. */ @McpTool Unit unit(Unit unit) { return unit; }
-                    /** A. */ @McpTool Ids ids(Ids ids) { return ids; }
-                    /** A. */ @McpTool Times times(Times times) { return times; }
-                    /** A. */ @McpTool UUID uuid(UUID id) { return id; }
-                    /** A. */ @McpTool int bytes(@Nullable byte[] data) { return data == null ? -1 : data.length; }
-                    /** A. */ @McpTool void nothing() {}
-                    record Day(int month) { Day { Month.of(month); } }
-                    /** A. */ @McpTool Map<String, Object> day(Day day, Optional<Instant> at) { return Map.of("at", LocalTime.NOON); }
-                    /** A. */ @McpTool void joined() { CompletableFuture.failedFuture(new ToolException("Told.")).join(); }
-                    /** A. */ @McpTool String pick(int n) { return "int"; }
-                    String pick(Integer n) { return "boxed"; }
-                }
-                """).javac().serve("AppMcp");
+        server = serveMembers(folder, """
+                enum Mode { @JsonProperty("dry-run") DRY_RUN, LIVE }
+                enum Unit { mB, MB }
+                record Ids(@JsonFormat(shape = JsonFormat.Shape.STRING) long id, BigInteger big, BigDecimal price) {}
+                record Times(OffsetDateTime at, LocalDateTime local, LocalTime time) {}
+                /** A. */ @McpTool int integer(int n) { return n; }
+                /** A. */ @McpTool long wide(long n) { return n; }
+                /** A. */ @McpTool double real(double n) { return n; }
+                /** A. */ @McpTool BigDecimal decimal(BigDecimal n) { return n; }
+                /** A. */ @McpTool boolean flag(boolean b) { return b; }
+                /** A. */ @McpTool String text(String s, @Nullable List<String> t) { return s + "|" + t; }
+                /** A. */ @McpTool String optional(OptionalInt n, Optional<String> s) { return n + " " + s; }
+                /** A. */ @McpTool Mode mode(Mode mode) { return mode; }
+                /** A. */ @McpTool Unit unit(Unit unit) { return unit; }
+                /** A. */ @McpTool Ids ids(Ids ids) { return ids; }
+                /** A. */ @McpTool Times times(Times times) { return times; }
+                /** A. */ @McpTool UUID uuid(UUID id) { return id; }
+                /** A. */ @McpTool int bytes(@Nullable byte[] data) { return data == null ? -1 : data.length; }
+                /** A. */ @McpTool void nothing() {}
+                record Day(int month) { Day { Month.of(month); } }
+                /** A. */ @McpTool Map<String, Object> day(Day day, Optional<Instant> at) { return Map.of("at", LocalTime.NOON); }
+                /** A. */ @McpTool void joined() { CompletableFuture.failedFuture(new ToolException("Told.")).join(); }
+                /** A. */ @McpTool String pick(int n) { return "int"; }
+                String pick(Integer n) { return "boxed"; }
+                """);
     }
 
     @ParameterizedTest
