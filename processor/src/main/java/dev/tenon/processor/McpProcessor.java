@@ -23,8 +23,9 @@ import org.jspecify.annotations.Nullable;
  * <ol>
  *   <li>{@code read} turns declarations, seen through {@code source}, into the records of {@code model}, and notes each
  *       mistake in a {@code report};
- *   <li>{@code validate} checks what only the whole server shows;
- *   <li>{@code emit} writes the Java, and {@code schema} the JSON, only for a server without errors;
+ *   <li>{@code validate} checks what only the whole server shows, last of all the size of the JSON that {@code schema}
+ *       makes of it;
+ *   <li>{@code emit} writes the Java, only for a server without errors;
  *   <li>the JSON files are saved in the last round.
  * </ol>
  *

@@ -15,7 +15,7 @@ import dev.tenon.processor.schema.JsonText;
 import dev.tenon.processor.schema.ServerDocuments;
 import dev.tenon.processor.source.AnnotationUse;
 import dev.tenon.processor.source.Compilation;
-import dev.tenon.processor.source.Docs;
+import dev.tenon.processor.source.DocArchive;
 import dev.tenon.processor.source.Reading;
 import dev.tenon.processor.validate.ServerValidator;
 import java.io.IOException;
@@ -24,6 +24,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -45,7 +46,7 @@ import javax.tools.StandardLocation;
 final class Rounds {
     private final Messager messager;
     private final Compilation compilation;
-    private final Docs docs;
+    private final DocArchive docArchive;
     private final Set<String> pendingServers = new TreeSet<>();
     private final Set<String> annotatedClasses = new TreeSet<>();
     private final Set<String> publicRecords = new TreeSet<>();
@@ -58,7 +59,7 @@ final class Rounds {
     Rounds(ProcessingEnvironment environment) {
         this.messager = environment.getMessager();
         this.compilation = new Compilation(environment);
-        this.docs = new Docs(compilation);
+        this.docArchive = new DocArchive(compilation);
     }
 
     void process(RoundEnvironment round) {
@@ -73,11 +74,12 @@ final class Rounds {
             annotatedClasses.stream()
                     .filter(name -> !servedClasses.contains(name))
                     .forEach(name -> attempt(name, true, this::checkUnserved));
+            // A module without a server is a library, and reading its records' Javadoc archives it.
             if (rootsByServerName.isEmpty()) {
                 publicRecords.forEach(name ->
                         attempt(name, true, (record, reading) -> reading.docs().of(record)));
             }
-            docs.records().forEach((path, json) -> resources.put(path, JsonText.indented(json)));
+            docArchive.files().forEach((path, json) -> resources.put(path, JsonText.indented(json)));
             resources.forEach(this::save);
         }
     }
@@ -117,31 +119,28 @@ final class Rounds {
     /** Returns whether the step is done with, and its findings printed. */
     private boolean attempt(String typeName, boolean lastChance, Step step) {
         TypeElement type = requireNonNull(compilation.elements().getTypeElement(typeName));
-        Reading reading = new Reading(compilation, docs);
+        Reading reading = Reading.start(compilation, docArchive);
         try {
             step.run(type, reading);
         } catch (IOException e) {
-            reading.report()
-                    .add(
-                            Rule.PROCESSOR_FAILURE,
-                            Site.of(type),
-                            "The code for " + type.getSimpleName() + " could not be written: " + e.getMessage()
-                                    + ". If a class of yours has that name, rename it.");
+            reading.report(
+                    Rule.PROCESSOR_FAILURE,
+                    Site.of(type),
+                    "The code for " + type.getSimpleName() + " could not be written: " + e.getMessage()
+                            + ". If a class of yours has that name, rename it.");
             lastChance = true;
         } catch (RuntimeException | StackOverflowError e) {
             // Code that does not compile can put the compiler's own model in any state; its errors then show too.
-            reading.report()
-                    .add(
-                            Rule.PROCESSOR_FAILURE,
-                            Site.of(type),
-                            "Tenon could not process " + type.getSimpleName() + " (" + e + " in "
-                                    + Arrays.stream(e.getStackTrace())
-                                            .filter(frame ->
-                                                    frame.getClassName().startsWith("dev.tenon"))
-                                            .findFirst()
-                                            .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
-                                            .orElse("the compiler")
-                                    + "). Fix any other errors; if this one stays, please report it.");
+            reading.report(
+                    Rule.PROCESSOR_FAILURE,
+                    Site.of(type),
+                    "Tenon could not process " + type.getSimpleName() + " (" + e + " in "
+                            + Arrays.stream(e.getStackTrace())
+                                    .filter(frame -> frame.getClassName().startsWith("dev.tenon"))
+                                    .findFirst()
+                                    .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
+                                    .orElse("the compiler")
+                            + "). Fix any other errors; if this one stays, please report it.");
         }
         if (reading.report().hasErrors() && !lastChance) {
             return false;
@@ -157,15 +156,14 @@ final class Rounds {
         String rootName = server.root().canonicalName();
         String owner = rootsByServerName.computeIfAbsent(server.name(), any -> rootName);
         if (!owner.equals(rootName)) {
-            reading.report()
-                    .add(
-                            Rule.DUPLICATE_NAME,
-                            server.site(),
-                            owner + " is also the server " + server.name() + ". Rename one.");
+            reading.report(
+                    Rule.DUPLICATE_NAME,
+                    server.site(),
+                    owner + " is also the server " + server.name() + ". Rename one.");
         }
-        new ServerValidator(server, reading.report()).validate();
-        if (!reading.report().hasErrors()) {
-            ServerDocuments documents = new ServerDocuments(server);
+        Optional<ServerDocuments> valid = new ServerValidator(server, reading.report()).validate();
+        if (valid.isPresent()) {
+            ServerDocuments documents = valid.get();
             new SourceWriter(compilation).write(server, root);
             resources.put("META-INF/mcp/" + server.name() + ".json", documents.contract());
             resources.put(server.generated().canonicalName().replace('.', '/') + ".json", documents.catalog());
@@ -174,15 +172,14 @@ final class Rounds {
 
     private void checkUnserved(TypeElement type, Reading reading) {
         // A generic base class cannot be judged until a subclass names its type arguments, so its findings are dropped.
-        Reading checked = type.getTypeParameters().isEmpty() ? reading : new Reading(compilation, docs);
+        Reading checked = type.getTypeParameters().isEmpty() ? reading : Reading.start(compilation, docArchive);
         new ServerValidator(new ServerReader(checked).readAlone(type), checked.report()).validate();
         if (!reading.report().hasErrors()) {
-            reading.report()
-                    .add(
-                            Rule.NOT_SERVED,
-                            Site.of(type),
-                            "No server in this compilation includes " + type.getSimpleName()
-                                    + ", so its methods are not served. Add it to include in an @McpServer, or mark it @McpServer itself.");
+            reading.report(
+                    Rule.NOT_SERVED,
+                    Site.of(type),
+                    "No server in this compilation includes " + type.getSimpleName()
+                            + ", so its methods are not served. Add it to include in an @McpServer, or mark it @McpServer itself.");
         }
     }
 

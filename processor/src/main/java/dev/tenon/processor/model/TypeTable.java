@@ -20,4 +20,9 @@ public record TypeTable(
     public Definition definition(ValueType.Reference reference) {
         return requireNonNull(definitions.get(reference), reference.identity());
     }
+
+    /** The definition of a type that is known to be a record or bean, such as a variant. */
+    public Definition.Struct struct(ValueType.Reference reference) {
+        return (Definition.Struct) definition(reference);
+    }
 }

@@ -46,12 +46,11 @@ final class ClassReader {
     ServedClass read() {
         String packageName = types.table().packageName();
         if (!reading.compilation().isAccessible(type, packageName)) {
-            reading.report()
-                    .add(
-                            Rule.INACCESSIBLE,
-                            site,
-                            type.getSimpleName()
-                                    + " is private, or lies in a private class, so the server cannot use it. Remove 'private'.");
+            reading.report(
+                    Rule.INACCESSIBLE,
+                    site,
+                    type.getSimpleName()
+                            + " is private, or lies in a private class, so the server cannot use it. Remove 'private'.");
         }
         types.noteUse(type);
         Optional<ExecutableElement> constructor = ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
@@ -97,12 +96,11 @@ final class ClassReader {
         List<MethodReader> methods = new ArrayList<>();
         for (TypeUse owner : hierarchy) {
             if (owner.kind() == TypeKind.ERROR) {
-                reading.report()
-                        .add(
-                                Rule.UNRESOLVED_TYPE,
-                                site,
-                                owner + ", which " + type.getSimpleName()
-                                        + " extends, was not found. Check the import and the class path.");
+                reading.report(
+                        Rule.UNRESOLVED_TYPE,
+                        site,
+                        owner + ", which " + type.getSimpleName()
+                                + " extends, was not found. Check the import and the class path.");
                 continue;
             }
             List<MethodReader> fromSubtypes = List.copyOf(methods);

@@ -40,13 +40,12 @@ final class FeatureReader {
         this.reading = reading;
         this.method = method;
         this.annotation = annotation;
-        this.name = Names.of(annotation, method.element());
+        this.name = Names.ofFeature(annotation, method.element());
         if (annotation.hasUnresolvedValue()) {
-            reading.report()
-                    .add(
-                            Rule.UNRESOLVED_TYPE,
-                            reading.narrowest(annotation.site(), method.site()),
-                            "@" + annotation.simpleName() + " uses a constant that was not found. Check the import.");
+            reading.report(
+                    Rule.UNRESOLVED_TYPE,
+                    reading.narrowest(annotation.site(), method.site()),
+                    "@" + annotation.simpleName() + " uses a constant that was not found. Check the import.");
         }
     }
 
@@ -56,23 +55,21 @@ final class FeatureReader {
         HINTS.forEach(
                 hint -> annotation.value(hint, Boolean.class).ifPresent(value -> hints.put(hint + "Hint", value)));
         if (hints.getOrDefault("readOnlyHint", false) && hints.getOrDefault("destructiveHint", false)) {
-            reading.report()
-                    .add(
-                            Rule.CONTRADICTORY_HINTS,
-                            site("destructive"),
-                            name
-                                    + " is marked both readOnly and destructive. Hosts may run a read-only tool without asking, so keep the one that is true.");
+            reading.report(
+                    Rule.CONTRADICTORY_HINTS,
+                    site("destructive"),
+                    name
+                            + " is marked both readOnly and destructive. Hosts may run a read-only tool without asking, so keep the one that is true.");
         }
         List<String> scopes = annotation.list("scopes", String.class);
         scopes.stream()
                 .filter(scope -> !SCOPE.matcher(scope).matches())
                 .forEach(
-                        scope -> reading.report()
-                                .add(
-                                        Rule.BAD_VALUE,
-                                        site("scopes"),
-                                        "\"" + scope
-                                                + "\" is not one OAuth scope. List each by itself, in ASCII and without spaces or quotes."));
+                        scope -> reading.report(
+                                Rule.BAD_VALUE,
+                                site("scopes"),
+                                "\"" + scope
+                                        + "\" is not one OAuth scope. List each by itself, in ASCII and without spaces or quotes."));
         Invocation invocation = method.read(name, ResultReader.Expected.TOOL);
         ToolHeaders.check(invocation.parameters(), reading.report());
         return new Feature.Tool(name, title(), description(), hints, scopes, invocation, site("name"), method.origin());
@@ -98,16 +95,15 @@ final class FeatureReader {
             invocation =
                     new UriBinder(reading.report(), uri, template, site("value")).bind(method.parameters(), invocation);
         } catch (IllegalArgumentException e) {
-            reading.report().add(Rule.BAD_URI, site("value"), "\"" + uri + "\" " + e.getMessage());
+            reading.report(Rule.BAD_URI, site("value"), "\"" + uri + "\" " + e.getMessage());
             template = UriTemplate.parse(NO_URI + Integer.toHexString(uri.hashCode()));
         }
         String mimeType = annotation.text("mimeType").orElse(defaultMimeType(invocation.result()));
         if (!mimeType.isEmpty() && !MEDIA_TYPE.matcher(mimeType).matches()) {
-            reading.report()
-                    .add(
-                            Rule.BAD_VALUE,
-                            site("mimeType"),
-                            "\"" + mimeType + "\" is not a media type. Write one such as text/markdown.");
+            reading.report(
+                    Rule.BAD_VALUE,
+                    site("mimeType"),
+                    "\"" + mimeType + "\" is not a media type. Write one such as text/markdown.");
         }
         return new Feature.Resource(
                 name,
@@ -126,21 +122,19 @@ final class FeatureReader {
         Invocation invocation = method.read(name, ResultReader.Expected.COMPLETION);
         List<Property> parameters = invocation.parameters();
         if (parameters.isEmpty() || !parameters.get(0).javaType().equals(ClassName.get(String.class))) {
-            reading.report()
-                    .add(
-                            Rule.BAD_COMPLETION,
-                            method.site(),
-                            method.origin()
-                                    + " does not say what it completes. Give it a first parameter of type String, named like the argument.");
+            reading.report(
+                    Rule.BAD_COMPLETION,
+                    method.site(),
+                    method.origin()
+                            + " does not say what it completes. Give it a first parameter of type String, named like the argument.");
         }
         parameters.stream()
                 .skip(1)
                 .filter(Property::isRequired)
-                .forEach(chosen -> reading.report()
-                        .add(
-                                Rule.BAD_COMPLETION,
-                                chosen.site(),
-                                chosen.javaName() + " may not have been chosen yet. Make it Optional or @Nullable."));
+                .forEach(chosen -> reading.report(
+                        Rule.BAD_COMPLETION,
+                        chosen.site(),
+                        chosen.javaName() + " may not have been chosen yet. Make it Optional or @Nullable."));
         String argument = parameters.stream().map(Property::name).findFirst().orElse("");
         String prompt = annotation.text("prompt").orElse("");
         String resource = annotation.text("resource").orElse("");
@@ -181,15 +175,14 @@ final class FeatureReader {
                 .text("description")
                 .orElseGet(() -> reading.docs().of(method.element()).text());
         if (description.isBlank()) {
-            reading.report()
-                    .add(
-                            Rule.MISSING_DESCRIPTION,
-                            method.site(),
-                            reading.compilation().isInSource(method.element())
-                                    ? name
-                                            + " has no description, and that is all a model has to choose by. Write a Javadoc comment, or set description."
-                                    : method.origin()
-                                            + " has no description in its jar. Add tenon-processor to that module's build, or set description.");
+            reading.report(
+                    Rule.MISSING_DESCRIPTION,
+                    method.site(),
+                    reading.compilation().isInSource(method.element())
+                            ? name
+                                    + " has no description, and that is all a model has to choose by. Write a Javadoc comment, or set description."
+                            : method.origin()
+                                    + " has no description in its jar. Add tenon-processor to that module's build, or set description.");
         }
         return description;
     }

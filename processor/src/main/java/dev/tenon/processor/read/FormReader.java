@@ -1,6 +1,5 @@
 package dev.tenon.processor.read;
 
-import dev.tenon.processor.model.Definition;
 import dev.tenon.processor.model.Direction;
 import dev.tenon.processor.model.Form;
 import dev.tenon.processor.model.Property;
@@ -38,19 +37,17 @@ final class FormReader {
             Site caller = Site.of(compilation.elements().getTypeElement(use.caller()));
             Optional<TypeElement> type = use.resolve(compilation);
             if (use.local()) {
-                reading.report()
-                        .add(
-                                Rule.BAD_FORM,
-                                caller,
-                                "The form " + use.written()
-                                        + " is declared inside a method, where generated code cannot see it. Move it into the class.");
+                reading.report(
+                        Rule.BAD_FORM,
+                        caller,
+                        "The form " + use.written()
+                                + " is declared inside a method, where generated code cannot see it. Move it into the class.");
             } else if (type.isEmpty()) {
-                reading.report()
-                        .add(
-                                Rule.UNRESOLVED_TYPE,
-                                caller,
-                                "The form " + use.written()
-                                        + " was not found, and no processor generated it. Check the import and the class path.");
+                reading.report(
+                        Rule.UNRESOLVED_TYPE,
+                        caller,
+                        "The form " + use.written()
+                                + " was not found, and no processor generated it. Check the import and the class path.");
             } else {
                 add(type.get(), reading.narrowest(Site.of(type.get()), caller), forms);
             }
@@ -62,12 +59,11 @@ final class FormReader {
         if (type.getKind() == ElementKind.RECORD && type.getTypeParameters().isEmpty()) {
             forms.put(type.getQualifiedName().toString(), type);
         } else {
-            reading.report()
-                    .add(
-                            Rule.BAD_FORM,
-                            site,
-                            type.getSimpleName()
-                                    + " cannot be a form. Use a record without type parameters, such as record Confirm(boolean ok) {}.");
+            reading.report(
+                    Rule.BAD_FORM,
+                    site,
+                    type.getSimpleName()
+                            + " cannot be a form. Use a record without type parameters, such as record Confirm(boolean ok) {}.");
         }
     }
 
@@ -77,17 +73,16 @@ final class FormReader {
         if (!(types.read(reading.typeUses().of(record), at).orElse(null) instanceof ValueType.Reference reference)) {
             return Optional.empty();
         }
-        for (Property field : ((Definition.Struct) types.table().definition(reference)).properties()) {
+        for (Property field : types.table().struct(reference).properties()) {
             ValueType type = field.type().core();
             boolean multipleChoice =
                     type instanceof ValueType.Sequence list && list.element() instanceof ValueType.Enumeration;
             if (!(type instanceof ValueType.Scalar || type instanceof ValueType.Enumeration || multipleChoice)) {
-                reading.report()
-                        .add(
-                                Rule.BAD_FORM,
-                                Site.of(field.site().element()),
-                                record.getSimpleName() + " is a form, and hosts cannot show its " + field.javaName()
-                                        + ". Use a string, number, boolean, date, enum or list of enums.");
+                reading.report(
+                        Rule.BAD_FORM,
+                        Site.of(field.site().element()),
+                        record.getSimpleName() + " is a form, and hosts cannot show its " + field.javaName()
+                                + ". Use a string, number, boolean, date, enum or list of enums.");
             }
         }
         return Optional.of(

@@ -127,41 +127,34 @@ final class MethodReader {
     private void checkCallable() {
         String name = method.getSimpleName().toString();
         if (method.getModifiers().contains(Modifier.PRIVATE)) {
-            reading.report()
-                    .add(
-                            Rule.INACCESSIBLE,
-                            site,
-                            name + " is private, so the server cannot call it. Remove 'private'.");
+            reading.report(
+                    Rule.INACCESSIBLE, site, name + " is private, so the server cannot call it. Remove 'private'.");
         } else if (!reading.compilation().isAccessible(method, types.table().packageName())) {
-            reading.report()
-                    .add(
-                            Rule.INACCESSIBLE,
-                            site,
-                            name + " lies in another package than the code that calls it. Make it public.");
+            reading.report(
+                    Rule.INACCESSIBLE,
+                    site,
+                    name + " lies in another package than the code that calls it. Make it public.");
         }
         if (!method.getTypeParameters().isEmpty()) {
-            reading.report()
-                    .add(
-                            Rule.BAD_METHOD,
-                            site,
-                            name + " has type parameters, which a client cannot choose. Name concrete types.");
+            reading.report(
+                    Rule.BAD_METHOD,
+                    site,
+                    name + " has type parameters, which a client cannot choose. Name concrete types.");
         }
         AnnotationUse.find(method, McpParam.class.getName())
-                .ifPresent(misplaced -> reading.report()
-                        .add(
-                                Rule.BAD_METHOD,
-                                reading.narrowest(misplaced.site(), site),
-                                "@McpParam does nothing on " + name + " itself. Move it to a parameter."));
+                .ifPresent(misplaced -> reading.report(
+                        Rule.BAD_METHOD,
+                        reading.narrowest(misplaced.site(), site),
+                        "@McpParam does nothing on " + name + " itself. Move it to a parameter."));
     }
 
     private List<String> parameterNames() {
         return reading.parameterNames(method).orElseGet(() -> {
-            reading.report()
-                    .add(
-                            Rule.BAD_INCLUDE,
-                            site,
-                            owner.element().getSimpleName()
-                                    + " was compiled without tenon-processor, so its parameter names and Javadoc are lost. Add the processor to that module's build.");
+            reading.report(
+                    Rule.BAD_INCLUDE,
+                    site,
+                    owner.element().getSimpleName()
+                            + " was compiled without tenon-processor, so its parameter names and Javadoc are lost. Add the processor to that module's build.");
             return List.of();
         });
     }

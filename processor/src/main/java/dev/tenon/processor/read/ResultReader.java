@@ -99,16 +99,15 @@ final class ResultReader {
     }
 
     private void refuse(TypeUse use) {
-        reading.report()
-                .add(
-                        Rule.BAD_METHOD,
-                        at.site(),
-                        switch (expected) {
-                            case PROMPT ->
-                                "A prompt cannot return " + use
-                                        + ". Return a String, a PromptMessage or a List<PromptMessage>.";
-                            case COMPLETION -> "A completion cannot return " + use + ". Return a List<String>.";
-                            default -> "A resource must return its contents. Return a String, a byte[] or a record.";
-                        });
+        reading.report(
+                Rule.BAD_METHOD,
+                at.site(),
+                switch (expected) {
+                    case PROMPT ->
+                        "A prompt cannot return " + use
+                                + ". Return a String, a PromptMessage or a List<PromptMessage>.";
+                    case COMPLETION -> "A completion cannot return " + use + ". Return a List<String>.";
+                    default -> "A resource must return its contents. Return a String, a byte[] or a record.";
+                });
     }
 }

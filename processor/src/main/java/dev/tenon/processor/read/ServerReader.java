@@ -52,11 +52,10 @@ public final class ServerReader {
         AnnotationUse server =
                 AnnotationUse.find(root, McpServer.class.getName()).orElseThrow();
         if (server.hasUnresolvedValue()) {
-            reading.report()
-                    .add(
-                            Rule.UNRESOLVED_TYPE,
-                            server.site(),
-                            "@McpServer uses a class or constant that was not found, and no processor generated it. Check the import and the class path.");
+            reading.report(
+                    Rule.UNRESOLVED_TYPE,
+                    server.site(),
+                    "@McpServer uses a class or constant that was not found, and no processor generated it. Check the import and the class path.");
         }
         String name = server.text("name").orElse("");
         if (!server.hasUnresolvedValue()) {
@@ -68,12 +67,11 @@ public final class ServerReader {
         for (TypeElement included : includedTypes) {
             ServedClass served = readServed(included, root, server.site("include"));
             if (served.invocations().findAny().isEmpty()) {
-                reading.report()
-                        .add(
-                                Rule.BAD_INCLUDE,
-                                server.site("include"),
-                                included.getSimpleName()
-                                        + " has no @McpTool, @McpPrompt or @McpResource method. Annotate one, or take the class off the list.");
+                reading.report(
+                        Rule.BAD_INCLUDE,
+                        server.site("include"),
+                        included.getSimpleName()
+                                + " has no @McpTool, @McpPrompt or @McpResource method. Annotate one, or take the class off the list.");
             }
             classes.add(served);
         }
@@ -140,11 +138,10 @@ public final class ServerReader {
             if (mirror.getKind() == TypeKind.DECLARED) {
                 included.add((TypeElement) ((DeclaredType) mirror).asElement());
             } else {
-                reading.report()
-                        .add(
-                                mirror.getKind() == TypeKind.ERROR ? Rule.UNRESOLVED_TYPE : Rule.BAD_INCLUDE,
-                                server.site("include"),
-                                mirror + " is not a class that can be found. Check the import and the class path.");
+                reading.report(
+                        mirror.getKind() == TypeKind.ERROR ? Rule.UNRESOLVED_TYPE : Rule.BAD_INCLUDE,
+                        server.site("include"),
+                        mirror + " is not a class that can be found. Check the import and the class path.");
             }
         }
         included.remove(root);
@@ -153,12 +150,11 @@ public final class ServerReader {
 
     private ServedClass readServed(TypeElement type, TypeElement root, Site fallback) {
         if (!type.getTypeParameters().isEmpty()) {
-            reading.report()
-                    .add(
-                            Rule.BAD_INCLUDE,
-                            reading.narrowest(Site.of(type), fallback),
-                            type.getSimpleName()
-                                    + " has type parameters, which nothing settles. Serve a subclass that names them.");
+            reading.report(
+                    Rule.BAD_INCLUDE,
+                    reading.narrowest(Site.of(type), fallback),
+                    type.getSimpleName()
+                            + " has type parameters, which nothing settles. Serve a subclass that names them.");
         }
         return readClass(type, root, fallback);
     }

@@ -17,26 +17,16 @@ final class UnicodeProperties {
 
     /** Java keeps these to ASCII, while JavaScript's names, where it has them, cover Unicode. */
     private static final Map<String, String> POSIX = Map.of(
-            "Lower",
-            "a-z",
-            "Upper",
-            "A-Z",
-            "Alpha",
-            "a-zA-Z",
-            "Digit",
-            "0-9",
-            "Alnum",
-            "a-zA-Z0-9",
-            "XDigit",
-            "0-9a-fA-F",
-            "ASCII",
-            "\\x00-\\x7F",
-            "Punct",
-            "!-/:-@\\[-`{-~",
-            "Graph",
-            "!-~",
-            "Print",
-            " -~");
+            "Lower", "a-z",
+            "Upper", "A-Z",
+            "Alpha", "a-zA-Z",
+            "Digit", "0-9",
+            "Alnum", "a-zA-Z0-9",
+            "XDigit", "0-9a-fA-F",
+            "ASCII", "\\x00-\\x7F",
+            "Punct", "!-/:-@\\[-`{-~",
+            "Graph", "!-~",
+            "Print", " -~");
 
     private UnicodeProperties() {}
 

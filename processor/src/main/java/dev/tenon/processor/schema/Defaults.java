@@ -121,7 +121,7 @@ public final class Defaults implements ValueType.Visitor<Decoder<?>> {
                     .orElseThrow();
             return readObject(variant.type(), fields, object.set(union.discriminator(), tag));
         }
-        for (Property property : ((Definition.Struct) table.definition(type)).properties()) {
+        for (Property property : table.struct(type).properties()) {
             Decoder<?> declared = property.type().accept(this);
             Decoder<?> decoder = property.isRequired() ? declared : declared.orNull();
             Object value = fields.read(property.name(), decoder);

@@ -15,18 +15,18 @@ import org.jspecify.annotations.Nullable;
  * bounds, and all about prompts and resources, which list no schema. Without these, a contract could not show that a
  * {@code long} became an {@code int}.
  */
-public final class EnforcedRules {
+final class EnforcedRules {
     private static final Set<String> NOT_RULES = Set.of("description", "default");
 
     private final TypeTable table;
     private final Recursion recursion;
 
-    public EnforcedRules(TypeTable table) {
+    EnforcedRules(TypeTable table, Recursion recursion) {
         this.table = table;
-        this.recursion = new Recursion(table);
+        this.recursion = recursion;
     }
 
-    public Map<String, Object> of(Feature.Method feature, Map<String, Object> listing) {
+    Map<String, Object> of(Feature.Method feature, Map<String, Object> listing) {
         JsonObject rules = new JsonObject()
                 .setUnlessEmpty(
                         "input",

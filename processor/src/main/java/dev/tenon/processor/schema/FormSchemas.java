@@ -1,6 +1,5 @@
 package dev.tenon.processor.schema;
 
-import dev.tenon.processor.model.Definition;
 import dev.tenon.processor.model.Direction;
 import dev.tenon.processor.model.Form;
 import dev.tenon.processor.model.Property;
@@ -18,7 +17,7 @@ final class FormSchemas {
     private FormSchemas() {}
 
     static JsonObject of(Form form) {
-        List<Property> fields = ((Definition.Struct) form.types().definition(form.type())).properties();
+        List<Property> fields = form.types().struct(form.type()).properties();
         SchemaWriter writer = new SchemaWriter(form.types(), new Recursion(form.types()), Direction.INPUT);
         JsonObject properties = new JsonObject();
         fields.forEach(field -> properties.set(field.name(), field(field, writer.property(field))));

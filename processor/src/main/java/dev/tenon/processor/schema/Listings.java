@@ -1,6 +1,5 @@
 package dev.tenon.processor.schema;
 
-import dev.tenon.processor.model.Definition;
 import dev.tenon.processor.model.Direction;
 import dev.tenon.processor.model.Feature;
 import dev.tenon.processor.model.Property;
@@ -9,21 +8,19 @@ import dev.tenon.processor.model.TypeTable;
 import dev.tenon.processor.model.ValueType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Writes each feature as the protocol lists it. */
-public final class Listings {
+final class Listings {
     private final TypeTable table;
     private final Recursion recursion;
 
-    public Listings(TypeTable table) {
+    Listings(TypeTable table, Recursion recursion) {
         this.table = table;
-        this.recursion = new Recursion(table);
+        this.recursion = recursion;
     }
 
-    /** Throws {@link SchemaTooLarge}. */
-    public Map<String, Object> tool(Feature.Tool tool) {
+    JsonObject tool(Feature.Tool tool) {
         JsonObject listing = heading(tool, tool.title())
                 .set(
                         "inputSchema",
@@ -39,8 +36,8 @@ public final class Listings {
         Result result = feature.invocation().result();
         return switch (result.shape()) {
             case OBJECT ->
-                Optional.of(((Definition.Struct) table.definition((ValueType.Reference) result.requireData()))
-                        .properties());
+                Optional.of(
+                        table.struct((ValueType.Reference) result.requireData()).properties());
             case OTHER_JSON ->
                 Optional.of(List.of(new Property(
                         "result",

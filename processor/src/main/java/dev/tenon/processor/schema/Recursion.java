@@ -39,8 +39,7 @@ final class Recursion {
         if (table.definition(type) instanceof Definition.Union union) {
             return union.variants().stream().flatMap(variant -> heldBy(variant.type()));
         }
-        return ((Definition.Struct) table.definition(type))
-                .properties().stream().flatMap(property -> innermost(property.type()));
+        return table.struct(type).properties().stream().flatMap(property -> innermost(property.type()));
     }
 
     private static Stream<ValueType.Reference> innermost(ValueType type) {

@@ -1,7 +1,7 @@
 package dev.tenon.processor.schema;
 
 /** A schema that no host could use. The message follows the words "the schema". */
-public final class SchemaTooLarge extends RuntimeException {
+final class SchemaTooLarge extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     SchemaTooLarge(String message) {

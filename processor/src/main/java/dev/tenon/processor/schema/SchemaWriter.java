@@ -171,7 +171,7 @@ final class SchemaWriter implements ValueType.Visitor<JsonObject> {
     }
 
     private JsonObject struct(JsonObject members, ValueType.Reference type) {
-        Definition.Struct struct = (Definition.Struct) table.definition(type);
+        Definition.Struct struct = table.struct(type);
         boolean open = struct instanceof Definition.Built built && built.ignoresUnknown();
         return object(members, struct.properties(), !open).setUnlessEmpty("description", struct.description());
     }

@@ -1,21 +1,21 @@
 package dev.tenon.processor.schema;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.processor.model.Completer;
 import dev.tenon.processor.model.Feature;
 import dev.tenon.processor.model.Form;
 import dev.tenon.processor.model.Invocation;
-import dev.tenon.processor.model.Property;
-import dev.tenon.processor.model.ScalarKind;
 import dev.tenon.processor.model.ServedClass;
 import dev.tenon.processor.model.ServerModel;
-import dev.tenon.processor.model.ValueType;
+import dev.tenon.processor.report.Report;
+import dev.tenon.processor.report.Rule;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** The two JSON files of a valid server. Features are sorted by name, so that every compiler gives the same bytes. */
@@ -23,14 +23,17 @@ public final class ServerDocuments {
     private static final String DEFINITION = "definition";
 
     private final ServerModel server;
+    private final Report report;
     private final Map<String, JsonObject> tools = new TreeMap<>();
     private final Map<String, JsonObject> prompts = new TreeMap<>();
     private final Map<String, JsonObject> resources = new TreeMap<>();
     private final Map<String, JsonObject> templates = new TreeMap<>();
     private final Map<String, Map<String, Object>> enforced = new TreeMap<>();
 
-    public ServerDocuments(ServerModel server) {
+    /** Writes every schema, and reports each that is too large. */
+    public ServerDocuments(ServerModel server, Report report) {
         this.server = server;
+        this.report = report;
         for (int index = 0; index < server.classes().size(); index++) {
             add(server.classes().get(index), index);
         }
@@ -40,47 +43,66 @@ public final class ServerDocuments {
                     new JsonObject()
                             .set(DEFINITION, Listings.promptFile(file))
                             .set("template", template(file))
-                            .setUnlessEmpty("completions", completions(file)));
+                            .setUnlessEmpty("completions", Completions.of(file, server)));
             enforced.put("prompt " + file.name(), EnforcedRules.of(file));
         }
         enforced.values().removeIf(Map::isEmpty);
     }
 
     private void add(ServedClass served, int index) {
-        Listings listings = new Listings(served.types());
-        EnforcedRules rules = new EnforcedRules(served.types());
-        for (Feature.Tool tool : served.tools()) {
-            Map<String, Object> listing = listings.tool(tool);
+        Recursion recursion = new Recursion(served.types());
+        Listings listings = new Listings(served.types(), recursion);
+        EnforcedRules rules = new EnforcedRules(served.types(), recursion);
+        forEachThatFits(served.tools(), tool -> {
+            JsonObject listing = listings.tool(tool);
             JsonObject headers = new JsonObject();
             tool.invocation().parameters().forEach(each -> headers.setUnlessEmpty(each.name(), each.header()));
             tools.put(
                     tool.name(),
                     entry(listing, index, tool.invocation())
                             .set("name", tool.name())
-                            .set(
-                                    "readOnly",
-                                    listing.get("annotations") instanceof Map<?, ?> hints
-                                            && Boolean.TRUE.equals(hints.get("readOnlyHint")))
+                            .set("readOnly", tool.hints().getOrDefault("readOnlyHint", false))
                             .setUnlessEmpty("scopes", tool.scopes())
                             .setUnlessEmpty("headers", headers));
             enforced.put("tool " + tool.name(), rules.of(tool, listing));
-        }
-        for (Feature.Prompt prompt : served.prompts()) {
+        });
+        forEachThatFits(served.prompts(), prompt -> {
             prompts.put(
                     prompt.name(),
                     entry(listings.prompt(prompt), index, prompt.invocation())
-                            .setUnlessEmpty("completions", completions(prompt)));
+                            .setUnlessEmpty("completions", Completions.of(prompt, server)));
             enforced.put("prompt " + prompt.name(), rules.of(prompt, Map.of()));
-        }
-        for (Feature.Resource resource : served.resources()) {
+        });
+        forEachThatFits(served.resources(), resource -> {
             (resource.isTemplate() ? templates : resources)
                     .put(
                             resource.uri(),
                             entry(Listings.resource(resource), index, resource.invocation())
-                                    .setUnlessEmpty("completions", completions(resource))
+                                    .setUnlessEmpty("completions", Completions.of(resource, server))
                                     .setUnlessEmpty("cache", cache(resource.cacheSeconds(), resource.cacheShared())));
             enforced.put("resource " + resource.uri(), rules.of(resource, Map.of()));
+        });
+    }
+
+    private <F extends Feature> void forEachThatFits(List<F> features, Consumer<F> write) {
+        for (F feature : features) {
+            try {
+                write.accept(feature);
+            } catch (SchemaTooLarge e) {
+                report.add(
+                        Rule.UNSUPPORTED_TYPE,
+                        feature.site(),
+                        "A schema of " + feature.name() + " " + e.getMessage() + ". Use flatter types.");
+            }
         }
+    }
+
+    /** The size of a tool's input schema as it is sent, or 0 if its schemas were too large to write. */
+    public int inputSchemaBytes(Feature.Tool tool) {
+        JsonObject entry = tools.get(tool.name());
+        return entry != null && entry.get(DEFINITION) instanceof JsonObject listing
+                ? JsonText.compact(requireNonNull(listing.get("inputSchema"))).getBytes(UTF_8).length
+                : 0;
     }
 
     /** All that callers rely on. Users keep it in their repositories, so a change of format needs a new number. */
@@ -142,37 +164,6 @@ public final class ServerDocuments {
         return seconds == 0 && !shared
                 ? new JsonObject()
                 : new JsonObject().set("ttlMs", seconds * 1000L).set("cacheScope", shared ? "public" : "private");
-    }
-
-    /** A method for this feature wins over a method for all, which wins over an enum's or boolean's own values. */
-    private JsonObject completions(Feature feature) {
-        JsonObject completions = new JsonObject();
-        for (Property parameter :
-                feature instanceof Feature.Method method ? method.invocation().parameters() : List.<Property>of()) {
-            if (parameter.type().core() instanceof ValueType.Enumeration choices) {
-                completions.set(parameter.name(), Map.of("values", choices.names()));
-            } else if (parameter.type().core() instanceof ValueType.Scalar scalar
-                    && scalar.kind() == ScalarKind.BOOLEAN) {
-                completions.set(parameter.name(), Map.of("values", List.of("true", "false")));
-            }
-        }
-        for (boolean general : List.of(true, false)) {
-            for (int index = 0; index < server.classes().size(); index++) {
-                for (Completer each : server.classes().get(index).completers()) {
-                    if (each.isGeneral() == general
-                            && each.isFor(feature)
-                            && feature.argumentNames().contains(each.argument())) {
-                        completions.set(
-                                each.argument(),
-                                new JsonObject()
-                                        .set("handlers", index)
-                                        .set("key", each.key())
-                                        .set("context", each.invocation().takesContext()));
-                    }
-                }
-            }
-        }
-        return completions;
     }
 
     private static List<Object> template(Feature.PromptFile file) {

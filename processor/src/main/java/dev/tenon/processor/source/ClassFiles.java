@@ -37,11 +37,11 @@ final class ClassFiles {
     private static final String SUPERTYPES = "<supertypes>";
 
     /** A field's or method's own type, or that of the method's parameter with this index. */
-    private record Slot(String signature, int parameter) {}
+    private record Target(String signature, int parameter) {}
 
     private final Compilation compilation;
     private final Map<TypeElement, ClassNode> parsed = new HashMap<>();
-    private final Map<TypeElement, Map<Slot, List<TypeAnnotationNode>>> byClass = new HashMap<>();
+    private final Map<TypeElement, Map<Target, List<TypeAnnotationNode>>> byClass = new HashMap<>();
 
     ClassFiles(Compilation compilation) {
         this.compilation = compilation;
@@ -50,7 +50,7 @@ final class ClassFiles {
     /** Returns the annotations within a type's superclass, for the index -1, or within one of its interfaces. */
     Map<String, List<AnnotationUse>> supertypeAnnotations(TypeElement type, int index) {
         return COMPILER_HIDES_THEM && !compilation.isInSource(type)
-                ? byPath(type, new Slot(SUPERTYPES, index))
+                ? byPath(type, new Target(SUPERTYPES, index))
                 : Map.of();
     }
 
@@ -59,39 +59,40 @@ final class ClassFiles {
         if (!COMPILER_HIDES_THEM || compilation.isInSource(declaration)) {
             return Map.of();
         }
-        Slot slot = declaration.getEnclosingElement() instanceof ExecutableElement method
-                ? new Slot(compilation.signature(method), method.getParameters().indexOf(declaration))
-                : new Slot(compilation.signature(declaration), OWN_TYPE);
-        return byPath(declaration, slot);
+        Target target = declaration.getEnclosingElement() instanceof ExecutableElement method
+                ? new Target(
+                        compilation.signature(method), method.getParameters().indexOf(declaration))
+                : new Target(compilation.signature(declaration), OWN_TYPE);
+        return byPath(declaration, target);
     }
 
-    private Map<String, List<AnnotationUse>> byPath(Element declaration, Slot slot) {
+    private Map<String, List<AnnotationUse>> byPath(Element declaration, Target target) {
         Map<String, List<AnnotationUse>> byPath = new HashMap<>();
         for (TypeAnnotationNode node : byClass.computeIfAbsent(Compilation.typeOf(declaration), this::read)
-                .getOrDefault(slot, List.of())) {
+                .getOrDefault(target, List.of())) {
             String path = node.typePath == null ? "" : node.typePath.toString();
             convert(node, Site.of(declaration)).ifPresent(byPath.computeIfAbsent(path, any -> new ArrayList<>())::add);
         }
         return byPath;
     }
 
-    private Map<Slot, List<TypeAnnotationNode>> read(TypeElement type) {
+    private Map<Target, List<TypeAnnotationNode>> read(TypeElement type) {
         ClassNode classFile = parse(type);
-        Map<Slot, List<TypeAnnotationNode>> slots = new HashMap<>();
-        index(SUPERTYPES, classFile.visibleTypeAnnotations, slots);
-        index(SUPERTYPES, classFile.invisibleTypeAnnotations, slots);
+        Map<Target, List<TypeAnnotationNode>> targets = new HashMap<>();
+        index(SUPERTYPES, classFile.visibleTypeAnnotations, targets);
+        index(SUPERTYPES, classFile.invisibleTypeAnnotations, targets);
         for (FieldNode field : classFile.fields) {
-            index(field.name, field.visibleTypeAnnotations, slots);
-            index(field.name, field.invisibleTypeAnnotations, slots);
+            index(field.name, field.visibleTypeAnnotations, targets);
+            index(field.name, field.invisibleTypeAnnotations, targets);
         }
         for (MethodNode method : classFile.methods) {
             String signature = Arrays.stream(Type.getArgumentTypes(method.desc))
                     .map(Type::getClassName)
                     .collect(joining(",", method.name + "(", ")"));
-            index(signature, method.visibleTypeAnnotations, slots);
-            index(signature, method.invisibleTypeAnnotations, slots);
+            index(signature, method.visibleTypeAnnotations, targets);
+            index(signature, method.invisibleTypeAnnotations, targets);
         }
-        return slots;
+        return targets;
     }
 
     /** Returns a type's members in the order of their declaration, fields first. */
@@ -114,7 +115,7 @@ final class ClassFiles {
         return parsed.computeIfAbsent(type, any -> {
             ClassNode classFile = new ClassNode();
             try {
-                compilation
+                new LibraryFiles(compilation)
                         .classFile(type)
                         .ifPresent(bytes -> new ClassReader(bytes).accept(classFile, ClassReader.SKIP_CODE));
             } catch (IllegalArgumentException newerThanAsm) {
@@ -125,17 +126,17 @@ final class ClassFiles {
     }
 
     private static void index(
-            String signature, @Nullable List<TypeAnnotationNode> nodes, Map<Slot, List<TypeAnnotationNode>> slots) {
+            String signature, @Nullable List<TypeAnnotationNode> nodes, Map<Target, List<TypeAnnotationNode>> targets) {
         for (TypeAnnotationNode node : Objects.requireNonNullElse(nodes, List.<TypeAnnotationNode>of())) {
-            TypeReference target = new TypeReference(node.typeRef);
-            Integer index = switch (target.getSort()) {
-                case TypeReference.METHOD_FORMAL_PARAMETER -> target.getFormalParameterIndex();
-                case TypeReference.CLASS_EXTENDS -> target.getSuperTypeIndex();
+            TypeReference reference = new TypeReference(node.typeRef);
+            Integer index = switch (reference.getSort()) {
+                case TypeReference.METHOD_FORMAL_PARAMETER -> reference.getFormalParameterIndex();
+                case TypeReference.CLASS_EXTENDS -> reference.getSuperTypeIndex();
                 case TypeReference.METHOD_RETURN, TypeReference.FIELD -> OWN_TYPE;
                 default -> null;
             };
             if (index != null) {
-                slots.computeIfAbsent(new Slot(signature, index), any -> new ArrayList<>())
+                targets.computeIfAbsent(new Target(signature, index), any -> new ArrayList<>())
                         .add(node);
             }
         }

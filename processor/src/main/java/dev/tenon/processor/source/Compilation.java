@@ -4,12 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.tenon.McpForm;
-import java.io.FileNotFoundException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.lang.module.ModuleFinder;
-import java.net.URI;
-import java.net.URLConnection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Locale;
@@ -21,14 +15,11 @@ import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
-import javax.tools.FileObject;
-import javax.tools.StandardLocation;
 
 /** The compiler's services, and which types are being compiled. It holds names only, so it outlives a round. */
 public final class Compilation {
@@ -128,61 +119,5 @@ public final class Compilation {
                 elements().getBinaryName((TypeElement) types().asElement(type)).toString();
             default -> type.getKind().name().toLowerCase(Locale.ROOT);
         };
-    }
-
-    /** The class file of a type that is not in source, if the compiler can show it. */
-    Optional<byte[]> classFile(TypeElement type) {
-        String path = elements().getBinaryName(type).toString().replace('.', '/') + ".class";
-        try (InputStream in = path.startsWith("java/")
-                ? ClassLoader.getSystemResourceAsStream(path)
-                : locate(type).openInputStream()) {
-            return in == null ? Optional.empty() : Optional.of(in.readAllBytes());
-        } catch (IOException | IllegalArgumentException notThere) {
-            return Optional.empty();
-        }
-    }
-
-    /** A file from the jar or folder that holds a type. */
-    Optional<byte[]> fileBeside(TypeElement type, String path) {
-        try (InputStream in =
-                filer().getResource(StandardLocation.CLASS_PATH, "", path).openInputStream()) {
-            return Optional.of(in.readAllBytes());
-        } catch (IOException | IllegalArgumentException notFound) {
-            return readThroughUri(type, path);
-        }
-    }
-
-    /** Unlike ecj, javac finds nothing in a jar's META-INF, but it tells where the class file lies. */
-    private Optional<byte[]> readThroughUri(TypeElement type, String path) {
-        try {
-            String classUri = locate(type).toUri().toASCIIString();
-            int segments = elements().getBinaryName(type).toString().split("\\.", -1).length;
-            String root = classUri.replaceFirst("(/[^/]*){" + segments + "}$", "/");
-            URLConnection file = URI.create(root + path).toURL().openConnection();
-            // A cached jar would stay open, and go stale, in a build daemon.
-            file.setUseCaches(false);
-            try (InputStream in = file.getInputStream()) {
-                return Optional.of(in.readAllBytes());
-            }
-        } catch (IOException | IllegalArgumentException notThere) {
-            return Optional.empty();
-        }
-    }
-
-    private FileObject locate(TypeElement type) throws IOException {
-        String binaryName = elements().getBinaryName(type).toString();
-        String file = binaryName.substring(binaryName.lastIndexOf('.') + 1) + ".class";
-        ModuleElement module = elements().getModuleOf(type);
-        if (module != null
-                && !module.isUnnamed()
-                && ModuleFinder.ofSystem()
-                        .find(module.getQualifiedName().toString())
-                        .isPresent()) {
-            throw new FileNotFoundException("The JDK is on no path, and javac fails when asked for " + file);
-        }
-        return module == null || module.isUnnamed()
-                ? filer().getResource(StandardLocation.CLASS_PATH, packageOf(type), file)
-                : filer().getResource(
-                                StandardLocation.MODULE_PATH, module.getQualifiedName() + "/" + packageOf(type), file);
     }
 }

@@ -13,7 +13,7 @@ import javax.lang.model.element.TypeElement;
  * Keeps what class files do not, in {@code META-INF/tenon/<binary name>.json}: an object of {@code format} and {@code
  * members}. Jars outlive the processor that built them, so a later format must still read this one.
  */
-final class DocArchive {
+public final class DocArchive {
     private static final int FORMAT = 1;
 
     /** One member's Javadoc, and its parameters' names. */
@@ -23,7 +23,7 @@ final class DocArchive {
     private final Map<String, Map<String, Entry>> recorded = new TreeMap<>();
     private final Map<String, Map<String, Entry>> fromJars = new HashMap<>();
 
-    DocArchive(Compilation compilation) {
+    public DocArchive(Compilation compilation) {
         this.compilation = compilation;
     }
 
@@ -38,7 +38,7 @@ final class DocArchive {
     }
 
     /** The files of all that was recorded, by path. */
-    Map<String, Object> files() {
+    public Map<String, Object> files() {
         Map<String, Object> files = new TreeMap<>();
         recorded.forEach((path, entries) -> {
             Map<String, Object> members = new TreeMap<>();
@@ -59,8 +59,8 @@ final class DocArchive {
 
     private Map<String, Entry> load(TypeElement type, String path) {
         Map<String, Entry> entries = new HashMap<>();
-        Object file = compilation
-                .fileBeside(type, path)
+        Object file = new LibraryFiles(compilation)
+                .beside(type, path)
                 .map(bytes -> Json.parse(bytes, 0, bytes.length))
                 .orElse(null);
         if (file instanceof Map<?, ?> root && root.get("members") instanceof Map<?, ?> members) {

@@ -3,6 +3,7 @@ package dev.tenon.processor.source;
 import dev.tenon.McpTool;
 import dev.tenon.processor.source.DocArchive.Entry;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,22 +21,20 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 
-/** Javadoc and parameter names, from source or from a jar. All that is read from source goes in the archive. */
+/** Javadoc and parameter names, from source or from a jar. All that is read from source goes in the archive. Valid for one round. */
 public final class Docs {
     /** The key of the entry that names forms, which no member can have. */
     private static final String FORMS = "<forms>";
 
     private final Compilation compilation;
     private final DocArchive archive;
+    private final TypeUses typeUses;
+    private final Map<Element, Entry> parsed = new HashMap<>();
 
-    public Docs(Compilation compilation) {
+    Docs(Compilation compilation, DocArchive archive, TypeUses typeUses) {
         this.compilation = compilation;
-        this.archive = new DocArchive(compilation);
-    }
-
-    /** The files to save with the classes, by path. */
-    public Map<String, Object> records() {
-        return archive.files();
+        this.archive = archive;
+        this.typeUses = typeUses;
     }
 
     /** The Javadoc of a type, field, constructor or method. A method without any has that of the one it overrides. */
@@ -44,7 +43,7 @@ public final class Docs {
     }
 
     /** The parameters' names, unless the method is from a jar that was built without the processor. */
-    public Optional<List<String>> parameterNames(ExecutableElement method) {
+    Optional<List<String>> parameterNames(ExecutableElement method) {
         return entry(method).map(Entry::names);
     }
 
@@ -63,12 +62,18 @@ public final class Docs {
     }
 
     private Optional<Entry> entry(Element element) {
-        TypeElement type = Compilation.typeOf(element);
-
-        String signature = compilation.signature(element);
         if (!compilation.isInSource(element)) {
-            return archive.find(type, signature);
+            return archive.find(Compilation.typeOf(element), compilation.signature(element));
         }
+        // Not computeIfAbsent, as reading one comment reads those it inherits from.
+        if (!parsed.containsKey(element)) {
+            parsed.put(element, readAndArchive(element));
+        }
+        return Optional.of(parsed.get(element));
+    }
+
+    private Entry readAndArchive(Element element) {
+        TypeElement type = Compilation.typeOf(element);
         List<String> names = element instanceof ExecutableElement method
                 ? method.getParameters().stream()
                         .map(each -> each.getSimpleName().toString())
@@ -79,9 +84,9 @@ public final class Docs {
         boolean needsNames = !names.isEmpty()
                 && !(element.getKind() == ElementKind.CONSTRUCTOR && type.getKind() == ElementKind.RECORD);
         if (needsNames || !entry.javadoc().equals(Javadoc.NONE)) {
-            archive.record(type, signature, entry);
+            archive.record(type, compilation.signature(element), entry);
         }
-        return Optional.of(entry);
+        return entry;
     }
 
     private Javadoc readComment(Element element) {
@@ -114,7 +119,6 @@ public final class Docs {
             return Javadoc.NONE;
         }
         TypeElement owner = Compilation.typeOf(method);
-        TypeUses typeUses = new TypeUses(compilation);
         return typeUses.hierarchy(typeUses.of(owner)).stream()
                 .skip(1)
                 .filter(supertype -> supertype.kind() == TypeKind.DECLARED)
@@ -158,6 +162,6 @@ public final class Docs {
     }
 
     private static Stream<String> toolName(Element member) {
-        return AnnotationUse.find(member, McpTool.class.getName()).stream().map(tool -> Names.of(tool, member));
+        return AnnotationUse.find(member, McpTool.class.getName()).stream().map(tool -> Names.ofFeature(tool, member));
     }
 }

@@ -14,7 +14,7 @@ public final class Names {
     private Names() {}
 
     /** The {@code name} that an annotation gives, or else the element's in snake_case. */
-    public static String of(AnnotationUse annotation, Element element) {
+    public static String ofFeature(AnnotationUse annotation, Element element) {
         return annotation
                 .text("name")
                 .orElseGet(() -> snakeCase(element.getSimpleName().toString()));

@@ -11,8 +11,14 @@ import javax.lang.model.element.ExecutableElement;
 
 /** What one attempt to read a server works with. Valid for one round. */
 public record Reading(Compilation compilation, Docs docs, TypeUses typeUses, Report report) {
-    public Reading(Compilation compilation, Docs docs) {
-        this(compilation, docs, new TypeUses(compilation), new Report());
+    public static Reading start(Compilation compilation, DocArchive archive) {
+        TypeUses typeUses = new TypeUses(compilation);
+        return new Reading(compilation, new Docs(compilation, archive, typeUses), typeUses, new Report());
+    }
+
+    /** Short for {@link Report#add}. */
+    public void report(Rule rule, Site site, String message) {
+        report.add(rule, site, message);
     }
 
     /** The narrower site, unless it is in a jar and so has no line to point at. */

@@ -12,10 +12,12 @@ import dev.tenon.processor.report.Report;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.processor.report.Site;
 import dev.tenon.processor.schema.Defaults;
+import dev.tenon.processor.schema.ServerDocuments;
 import dev.tenon.spi.codec.BadInput;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -29,7 +31,8 @@ public final class ServerValidator {
         this.report = report;
     }
 
-    public void validate() {
+    /** Returns the server's documents, unless it has errors, found here or before. */
+    public Optional<ServerDocuments> validate() {
         checkDistinct("tool", all(ServedClass::tools), Feature::name, Feature::name);
         checkDistinct(
                 "prompt",
@@ -60,9 +63,12 @@ public final class ServerValidator {
             new CompleterChecks(server, report).check();
         }
         // Sizes are measured on the schemas, which only a valid model has.
-        if (!report.hasErrors()) {
-            new HostLimits(server, report).check();
+        if (report.hasErrors()) {
+            return Optional.empty();
         }
+        ServerDocuments documents = new ServerDocuments(server, report);
+        new HostLimits(server, report).check(documents);
+        return report.hasErrors() ? Optional.empty() : Optional.of(documents);
     }
 
     private <F> Stream<F> all(Function<ServedClass, List<F>> features) {
@@ -112,15 +118,14 @@ public final class ServerValidator {
 
     private void checkDiscriminator(Definition.Union union, TypeTable table) {
         for (Definition.Variant variant : union.variants()) {
-            ((Definition.Struct) table.definition(variant.type()))
-                    .properties().stream()
-                            .filter(property -> property.name().equals(union.discriminator()))
-                            .forEach(property -> report.add(
-                                    Rule.DUPLICATE_NAME,
-                                    Site.of(property.site().element()),
-                                    property.javaName()
-                                            + " has the name of the discriminator that tells the subtypes apart. Rename it, or name the"
-                                            + " discriminator with @JsonTypeInfo(use = Id.NAME, property = ...)."));
+            table.struct(variant.type()).properties().stream()
+                    .filter(property -> property.name().equals(union.discriminator()))
+                    .forEach(property -> report.add(
+                            Rule.DUPLICATE_NAME,
+                            Site.of(property.site().element()),
+                            property.javaName()
+                                    + " has the name of the discriminator that tells the subtypes apart. Rename it, or name the"
+                                    + " discriminator with @JsonTypeInfo(use = Id.NAME, property = ...)."));
         }
     }
 }

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 public final class PromptFolder {
     private static final Pattern EXTENSION = Pattern.compile("(\\.prompt)?\\.(md|markdown)$", Pattern.CASE_INSENSITIVE);
 
-    /** What Windows leaves in folders unasked. */
+    /** The folder's own documentation, and what Windows leaves in folders unasked. */
     private static final Set<String> NOT_PROMPTS = Set.of("readme.md", "thumbs.db", "desktop.ini");
 
     private final Report report;

@@ -24,7 +24,7 @@ final class Faults {
         Element element = at.site().element();
         if (seen.add(
                 new Seen(element.getEnclosingElement(), element.getSimpleName().toString(), message))) {
-            reading.report().add(rule, at.site(), at.path() + ": " + message);
+            reading.report(rule, at.site(), at.path() + ": " + message);
         }
     }
 

@@ -116,17 +116,17 @@ final class JacksonAnnotations {
                     "JsonPropertyOrder" -> Optional.empty();
             case "JsonProperty" ->
                 unless(
-                        sets(annotation, "access", "AUTO")
+                        isUnsetOr(annotation, "access", "AUTO")
                                 && annotation.text("defaultValue").isEmpty(),
                         "Keep only the name; a default goes in @McpParam.");
             case "JsonFormat" ->
                 unless(
                         Set.of("shape").containsAll(annotation.values().keySet())
-                                && sets(annotation, "shape", "STRING", "ANY"),
+                                && isUnsetOr(annotation, "shape", "STRING", "ANY"),
                         "Only shape = STRING is; dates and times are always ISO 8601.");
             case "JsonCreator" ->
                 unless(
-                        sets(annotation, "mode", "PROPERTIES"),
+                        isUnsetOr(annotation, "mode", "PROPERTIES"),
                         "Leave out the mode, and name each parameter with @JsonProperty.");
             case "JsonIgnoreProperties" ->
                 unless(
@@ -145,8 +145,8 @@ final class JacksonAnnotations {
                 unless(
                         Set.of("use", "include", "property")
                                         .containsAll(annotation.values().keySet())
-                                && sets(annotation, "use", "NAME", "SIMPLE_NAME")
-                                && sets(annotation, "include", "PROPERTY"),
+                                && isUnsetOr(annotation, "use", "NAME", "SIMPLE_NAME")
+                                && isUnsetOr(annotation, "include", "PROPERTY"),
                         "Write @JsonTypeInfo(use = Id.NAME, property = \"type\").");
             case "JsonNaming" ->
                 unless(
@@ -160,8 +160,7 @@ final class JacksonAnnotations {
         };
     }
 
-    /** Whether the attribute is unset or one of these constants. */
-    private static boolean sets(AnnotationUse annotation, String attribute, String... allowed) {
+    private static boolean isUnsetOr(AnnotationUse annotation, String attribute, String... allowed) {
         return annotation.text(attribute).map(List.of(allowed)::contains).orElse(true);
     }
 

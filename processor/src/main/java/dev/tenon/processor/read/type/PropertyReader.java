@@ -112,12 +112,11 @@ public final class PropertyReader {
         for (Property property : properties) {
             Property earlier = byName.putIfAbsent(property.name(), property);
             if (earlier != null) {
-                reading.report()
-                        .add(
-                                Rule.DUPLICATE_NAME,
-                                Site.of(property.site().element()),
-                                earlier.javaName() + " and " + property.javaName() + " are both named "
-                                        + property.name() + " on the wire. Rename one.");
+                reading.report(
+                        Rule.DUPLICATE_NAME,
+                        Site.of(property.site().element()),
+                        earlier.javaName() + " and " + property.javaName() + " are both named " + property.name()
+                                + " on the wire. Rename one.");
             }
         }
     }
