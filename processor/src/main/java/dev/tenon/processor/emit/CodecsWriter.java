@@ -10,6 +10,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.tenon.processor.model.Definition;
 import dev.tenon.processor.model.Direction;
 import dev.tenon.processor.model.JavaTypes;
+import dev.tenon.processor.model.Tag;
 import dev.tenon.processor.model.TypeTable;
 import dev.tenon.processor.model.ValueType;
 import dev.tenon.spi.codec.Codecs;
@@ -105,6 +106,15 @@ final class CodecsWriter {
     private void readStruct(ValueType.Reference type, Definition.Built struct, MethodSpec.Builder method) {
         Locals locals = new Locals("dev", "java", "fields");
         FieldReads reads = new FieldReads(new DecoderCode(codecs), locals, "fields", method);
+        Tag tag = struct.tag();
+        if (tag != null) {
+            method.addStatement(
+                    "fields.read($1S, new $2T<>($3T.of($4S, $4S)).orNull())",
+                    tag.discriminator(),
+                    EnumCodec.class,
+                    Map.class,
+                    tag.value());
+        }
         CodeBlock arguments = reads.arguments(struct.arguments());
         List<String> values = struct.setters().stream()
                 .map(setter -> reads.read(setter.property()))
@@ -147,17 +157,29 @@ final class CodecsWriter {
         if (definition instanceof Definition.Union union) {
             writeUnion(union, value, locals, method);
         } else {
-            EncoderCode encoders = new EncoderCode(codecs);
-            for (Definition.Accessor getter : ((Definition.Written) definition).getters()) {
-                method.addStatement(
-                        "fields.write($S, $L.$L,$W$L)",
-                        getter.property().name(),
-                        value,
-                        getter.member() + (getter.isField() ? "" : "()"),
-                        getter.property().type().accept(encoders));
-            }
+            writeStruct((Definition.Written) definition, value, method);
         }
         return singleton(type, ObjectEncoder.class, method);
+    }
+
+    private void writeStruct(Definition.Written struct, String value, MethodSpec.Builder method) {
+        Tag tag = struct.tag();
+        if (tag != null) {
+            method.addStatement(writeTag(tag.discriminator(), tag.value()));
+        }
+        EncoderCode encoders = new EncoderCode(codecs);
+        for (Definition.Accessor getter : struct.getters()) {
+            method.addStatement(
+                    "fields.write($S, $L.$L,$W$L)",
+                    getter.property().name(),
+                    value,
+                    getter.member() + (getter.isField() ? "" : "()"),
+                    getter.property().type().accept(encoders));
+        }
+    }
+
+    private static CodeBlock writeTag(String discriminator, String tag) {
+        return CodeBlock.of("fields.write($S, $S, $T.STRING)", discriminator, tag, Codecs.class);
     }
 
     private void writeUnion(Definition.Union union, String value, Locals locals, MethodSpec.Builder method) {
@@ -171,7 +193,7 @@ final class CodecsWriter {
                 method.nextControlFlow(
                         "else if ($L instanceof $T $L)", value, variant.type().javaType(), variable);
             }
-            method.addStatement("fields.write($S, $S, $T.STRING)", union.discriminator(), variant.tag(), Codecs.class)
+            method.addStatement(writeTag(union.discriminator(), variant.tag()))
                     .addStatement("$L.writeFields($L, fields)", codecs.instanceOf(variant.type()), variable);
         }
         method.nextControlFlow("else")

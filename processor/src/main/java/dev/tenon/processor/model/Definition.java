@@ -2,6 +2,7 @@ package dev.tenon.processor.model;
 
 import dev.tenon.processor.report.Site;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,10 @@ public sealed interface Definition {
 
     /** A record or a bean. */
     sealed interface Struct extends Definition {
+        @Nullable
+        Tag tag();
+
+        /** All that travels, any tag first. */
         List<Property> properties();
     }
 
@@ -23,6 +28,7 @@ public sealed interface Definition {
      */
     record Built(
             String description,
+            @Nullable Tag tag,
             @Nullable String factory,
             List<Argument> arguments,
             List<Accessor> setters,
@@ -30,18 +36,23 @@ public sealed interface Definition {
             implements Struct {
         @Override
         public List<Property> properties() {
-            return Stream.concat(
+            return Stream.of(
+                            Stream.ofNullable(tag).map(each -> each.property(Direction.INPUT)),
                             Argument.properties(arguments).stream(),
                             setters.stream().map(Accessor::property))
+                    .flatMap(Function.identity())
                     .toList();
         }
     }
 
     /** A record or bean that is written to the client. */
-    record Written(String description, List<Accessor> getters) implements Struct {
+    record Written(String description, @Nullable Tag tag, List<Accessor> getters) implements Struct {
         @Override
         public List<Property> properties() {
-            return getters.stream().map(Accessor::property).toList();
+            return Stream.concat(
+                            Stream.ofNullable(tag).map(each -> each.property(Direction.OUTPUT)),
+                            getters.stream().map(Accessor::property))
+                    .toList();
         }
     }
 

@@ -73,7 +73,9 @@ final class FormReader {
         if (!(types.read(reading.typeUses().of(record), at).orElse(null) instanceof ValueType.Reference reference)) {
             return Optional.empty();
         }
-        for (Property field : types.table().struct(reference).properties()) {
+        Form form =
+                new Form(reading.compilation().elements().getBinaryName(record).toString(), reference, types.table());
+        for (Property field : form.fields()) {
             ValueType type = field.type().core();
             boolean multipleChoice =
                     type instanceof ValueType.Sequence list && list.element() instanceof ValueType.Enumeration;
@@ -85,7 +87,6 @@ final class FormReader {
                                 + ". Use a string, number, boolean, date, enum or list of enums.");
             }
         }
-        return Optional.of(
-                new Form(reading.compilation().elements().getBinaryName(record).toString(), reference, types.table()));
+        return Optional.of(form);
     }
 }

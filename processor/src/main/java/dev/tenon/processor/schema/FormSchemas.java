@@ -17,7 +17,7 @@ final class FormSchemas {
     private FormSchemas() {}
 
     static JsonObject of(Form form) {
-        List<Property> fields = form.types().struct(form.type()).properties();
+        List<Property> fields = form.fields();
         SchemaWriter writer = new SchemaWriter(form.types(), new Recursion(form.types()), Direction.INPUT);
         JsonObject properties = new JsonObject();
         fields.forEach(field -> properties.set(field.name(), field(field, writer.property(field))));

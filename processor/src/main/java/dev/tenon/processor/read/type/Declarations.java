@@ -1,6 +1,7 @@
 package dev.tenon.processor.read.type;
 
 import dev.tenon.processor.model.Definition;
+import dev.tenon.processor.model.Tag;
 import dev.tenon.processor.model.TypeTable;
 import dev.tenon.processor.model.ValueType;
 import dev.tenon.processor.report.Rule;
@@ -12,7 +13,6 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.TreeSet;
 import javax.lang.model.element.Element;
@@ -20,6 +20,7 @@ import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
+import org.jspecify.annotations.Nullable;
 
 /** Reads each of the user's own types once for each direction, and keeps them in the table. */
 final class Declarations {
@@ -53,17 +54,28 @@ final class Declarations {
             table.enums().add(enumeration);
             return Optional.of(enumeration);
         }
-        return Optional.of(define(use, at));
+        return Optional.of(define(use, ownTag(use, at), at));
     }
 
-    ValueType.Reference define(TypeUse use, Position at) {
-        ValueType.Reference reference = new ValueType.Reference(use.identity(), at.direction(), use.javaType());
+    private @Nullable Tag ownTag(TypeUse use, Position at) {
+        Discriminator discriminator = new Discriminator(reading.typeUses().hierarchy(use));
+        boolean tagged = discriminator.typeInfo().isPresent()
+                && !UnionReader.isUnion(use.element())
+                // An input does without a tag whose name hosts would reject, such as Jackson's default.
+                && (!at.isInput() || PropertyReader.isPortableName(discriminator.name()));
+        return tagged ? new Tag(discriminator.name(), discriminator.valueFor(use.element()), at.site()) : null;
+    }
+
+    /** A variant is defined without a tag, since its union reads and writes that. */
+    ValueType.Reference define(TypeUse use, @Nullable Tag tag, Position at) {
+        ValueType.Reference reference = new ValueType.Reference(
+                use.identity() + (tag == null ? "" : " tagged"), at.direction(), use.javaType());
         // The placeholder ends the recursion when the type holds itself.
-        if (table.definitions().putIfAbsent(reference, new Definition.Written("", List.of())) == null) {
+        if (table.definitions().putIfAbsent(reference, StructReader.EMPTY) == null) {
             open.push(use);
             Definition definition = UnionReader.isUnion(use.element())
                     ? new UnionReader(reading, faults, this).read(use, at)
-                    : new StructReader(reading, faults, properties, this, reference, use, at).read();
+                    : new StructReader(reading, faults, properties, this, reference, use, at).read(tag);
             open.pop();
             table.definitions().put(reference, definition);
         }

@@ -3,6 +3,7 @@ package dev.tenon.processor.read.type;
 import dev.tenon.processor.model.Argument;
 import dev.tenon.processor.model.Definition;
 import dev.tenon.processor.model.Property;
+import dev.tenon.processor.model.Tag;
 import dev.tenon.processor.model.ValueType;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.processor.report.Site;
@@ -11,9 +12,11 @@ import dev.tenon.processor.source.Reading;
 import dev.tenon.processor.source.TypeUse;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -22,10 +25,12 @@ import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeVariable;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one record or bean in one direction. */
 final class StructReader {
-    private static final Definition UNREADABLE = new Definition.Written("", List.of());
+    /** Stands in for a type that cannot be read, or is still being read. */
+    static final Definition EMPTY = new Definition.Written("", null, List.of());
 
     private final Reading reading;
     private final Faults faults;
@@ -37,6 +42,7 @@ final class StructReader {
     private final Position at;
     private final List<AnnotationUse> classAnnotations = new ArrayList<>();
     private final Exposure exposure;
+    private final Set<String> propertyNames = new HashSet<>();
     private int reachableMembers;
 
     StructReader(
@@ -58,14 +64,14 @@ final class StructReader {
         this.exposure = new Exposure(declarations, classAnnotations, at);
     }
 
-    Definition read() {
+    Definition read(@Nullable Tag tag) {
         if (UnionReader.isAbstract(type)) {
             faults.add(
                     Rule.UNSUPPORTED_TYPE,
                     at,
                     use
                             + " is abstract and its subtypes are unknown. Make it sealed, list them in @JsonSubTypes, or use a record.");
-            return UNREADABLE;
+            return EMPTY;
         }
         List<TypeUse> hierarchy = reading.typeUses().hierarchy(use);
         for (TypeUse supertype : hierarchy) {
@@ -74,7 +80,7 @@ final class StructReader {
                         Rule.UNRESOLVED_TYPE,
                         at,
                         supertype + ", which " + use + " extends, was not found. Check the import and the class path.");
-                return UNREADABLE;
+                return EMPTY;
             }
             if (supertype.isRaw() && supertype.element().getKind().isClass()) {
                 faults.add(
@@ -82,7 +88,7 @@ final class StructReader {
                         at,
                         Site.of(type),
                         use + " extends the raw type " + supertype + ". Give its type arguments.");
-                return UNREADABLE;
+                return EMPTY;
             }
             classAnnotations.addAll(AnnotationUse.on(supertype.element()));
             for (Element member : supertype.element().getEnclosedElements()) {
@@ -106,7 +112,7 @@ final class StructReader {
         }
         Slots slots = new Slots(reading, use, hierarchy);
         Optional<? extends Definition.Struct> struct =
-                at.isInput() ? readBuilt(slots) : Optional.of(readWritten(slots));
+                at.isInput() ? readBuilt(slots, tag) : Optional.of(readWritten(slots, tag));
         if (struct.isPresent()
                 && reachableMembers == 0
                 && type.getKind() != ElementKind.RECORD
@@ -121,7 +127,7 @@ final class StructReader {
         if (at.isInput() && struct.isPresent()) {
             exposure.refuseStrayConstraints(slots, hierarchy, faults);
         }
-        return struct.map(Definition.class::cast).orElse(UNREADABLE);
+        return struct.map(Definition.class::cast).orElse(EMPTY);
     }
 
     /** A subtype without fields says all it has to say with its discriminator. */
@@ -130,24 +136,24 @@ final class StructReader {
                 && hierarchy.stream().anyMatch(supertype -> UnionReader.isUnion(supertype.element()));
     }
 
-    private Definition.Written readWritten(Slots slots) {
+    private Definition.Written readWritten(Slots slots, @Nullable Tag tag) {
         List<Definition.Accessor> getters = new ArrayList<>();
         for (Slot slot : slots.all()) {
             accessor(slot, Slot.Role.GETTER).ifPresent(getters::add);
         }
-        return new Definition.Written(declarations.describe(type), getters);
+        return new Definition.Written(declarations.describe(type), unlessDeclared(tag), getters);
     }
 
-    private Optional<Definition.Built> readBuilt(Slots slots) {
+    private Optional<Definition.Built> readBuilt(Slots slots, @Nullable Tag tag) {
         Creators creators = new Creators(reading, faults, declarations);
         boolean hasSetters = slots.all().stream()
                 .anyMatch(slot -> exposure.reach(slot, Slot.Role.SETTER).isPresent());
         return creators.choose(type, hasSetters, at)
-                .flatMap(
-                        creator -> creators.parameterNames(creator, at).map(names -> readBuilt(slots, creator, names)));
+                .flatMap(creator ->
+                        creators.parameterNames(creator, at).map(names -> readBuilt(slots, tag, creator, names)));
     }
 
-    private Definition.Built readBuilt(Slots slots, ExecutableElement creator, List<String> names) {
+    private Definition.Built readBuilt(Slots slots, @Nullable Tag tag, ExecutableElement creator, List<String> names) {
         noteCall(creator);
         List<Argument> arguments = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
@@ -172,6 +178,7 @@ final class StructReader {
                 : null;
         return new Definition.Built(
                 declarations.describe(type),
+                unlessDeclared(tag),
                 factory,
                 arguments,
                 setters,
@@ -232,7 +239,14 @@ final class StructReader {
                 .findFirst()
                 .orElse("");
         Site site = reading.narrowest(Site.of(slot.elements().findFirst().orElseThrow()), at.site());
-        return properties.read(slot.javaName(), slot.typeAs(used), description, at.at(site));
+        TypeUse declared = slot.typeAs(used);
+        propertyNames.add(PropertyReader.nameOf(slot.javaName(), declared));
+        return properties.read(slot.javaName(), declared, description, at.at(site));
+    }
+
+    /** A class with a property of the discriminator's name fills that in itself. */
+    private @Nullable Tag unlessDeclared(@Nullable Tag tag) {
+        return tag != null && propertyNames.contains(tag.discriminator()) ? null : tag;
     }
 
     private void noteCall(Element member) {

@@ -6,7 +6,6 @@ import dev.tenon.processor.model.Definition;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.processor.report.Site;
 import dev.tenon.processor.source.AnnotationUse;
-import dev.tenon.processor.source.Names;
 import dev.tenon.processor.source.Reading;
 import dev.tenon.processor.source.TypeUse;
 import java.util.Comparator;
@@ -51,36 +50,27 @@ final class UnionReader {
     Definition.Union read(TypeUse union, Position at) {
         TypeElement type = union.element();
         JacksonAnnotations.check(AnnotationUse.on(type), at, faults);
-        Optional<AnnotationUse> typeInfo = reading.typeUses().hierarchy(union).stream()
-                .filter(supertype -> supertype.kind() == TypeKind.DECLARED)
-                .flatMap(supertype -> AnnotationUse.find(supertype.element(), JacksonAnnotations.TYPE_INFO).stream())
-                .findFirst();
-        String discriminator =
-                typeInfo.map(info -> info.text("property").orElse("@type")).orElse("type");
-        if (at.isInput() && !PropertyReader.isPortableName(discriminator)) {
+        Discriminator discriminator = new Discriminator(reading.typeUses().hierarchy(union));
+        if (at.isInput() && !PropertyReader.isPortableName(discriminator.name())) {
             faults.add(
                     Rule.BAD_NAME,
                     at,
-                    typeInfo.orElseThrow().site("property"),
-                    "hosts reject the discriminator's name " + discriminator + ". Set property = \"type\".");
+                    discriminator.typeInfo().orElseThrow().site("property"),
+                    "hosts reject the discriminator's name " + discriminator.name() + ". Set property = \"type\".");
         }
-        boolean simpleNames = typeInfo.flatMap(info -> info.text("use"))
-                .filter("SIMPLE_NAME"::equals)
-                .isPresent();
-
         collectLeaves(type, at);
         Map<String, Definition.Variant> variants = new LinkedHashMap<>();
         Comparator<TypeElement> subclassesFirst = Comparator.comparing(leaf -> -countSupertypesAmongLeaves(leaf));
         for (TypeElement leaf : leaves.keySet().stream()
-                .sorted(subclassesFirst.thenComparing(each -> tag(each, simpleNames)))
+                .sorted(subclassesFirst.thenComparing(each -> tag(each, discriminator)))
                 .toList()) {
-            String tag = tag(leaf, simpleNames);
+            String tag = tag(leaf, discriminator);
             Position position = at.step("(" + tag + ")").at(reading.narrowest(Site.of(leaf), at.site()));
             instantiate(leaf, union, position)
                     .filter(use -> declarations.isUsable(use, position))
                     .ifPresent(use -> {
                         Definition.Variant variant =
-                                new Definition.Variant(tag, declarations.define(use, position), position.site());
+                                new Definition.Variant(tag, declarations.define(use, null, position), position.site());
                         if (variants.putIfAbsent(tag, variant) != null) {
                             faults.add(
                                     Rule.DUPLICATE_NAME,
@@ -90,7 +80,7 @@ final class UnionReader {
                         }
                     });
         }
-        return new Definition.Union(declarations.describe(type), discriminator, List.copyOf(variants.values()));
+        return new Definition.Union(declarations.describe(type), discriminator.name(), List.copyOf(variants.values()));
     }
 
     private void collectLeaves(TypeElement parent, Position at) {
@@ -168,11 +158,8 @@ final class UnionReader {
                         .count();
     }
 
-    private String tag(TypeElement leaf, boolean simpleNames) {
-        String simpleName = leaf.getSimpleName().toString();
-        return leaves.getOrDefault(leaf, Optional.empty())
-                .or(() -> AnnotationUse.find(leaf, JacksonAnnotations.TYPE_NAME).flatMap(name -> name.text("value")))
-                .orElse(simpleNames ? simpleName : Names.snakeCase(simpleName));
+    private String tag(TypeElement leaf, Discriminator discriminator) {
+        return leaves.getOrDefault(leaf, Optional.empty()).orElseGet(() -> discriminator.valueFor(leaf));
     }
 
     /** Gives {@code Ok<Item>} for {@code Result<Item>}, and nothing for a subtype that cannot be one. */
