@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The {@code api} command, over plain HTTP. */
 @Timeout(120)
@@ -39,8 +40,8 @@ class BackendIT {
 
     @Test
     void allButTheDocsNeedTheKey() throws Exception {
-        JsonNode docs =
-                Agent.JSON.readTree(RunningApi.send(api.request("/docs")).body());
+        JsonNode docs = JsonMapper.shared()
+                .readTree(RunningApi.send(api.request("/docs")).body());
 
         assertThat(docs.path("paths").propertyNames())
                 .containsExactly("/zones", "/zones/{zone_id}", "/zones/{zone_id}/notes");
@@ -87,7 +88,8 @@ class BackendIT {
         api.close();
         api = new RunningApi(notes);
 
-        JsonNode kept = Agent.JSON.readTree(api.get("/zones/Z-003").body()).path("field_notes");
+        JsonNode kept =
+                JsonMapper.shared().readTree(api.get("/zones/Z-003").body()).path("field_notes");
         assertThat(kept.valueStream().map(JsonNode::stringValue).toList()).containsExactlyElementsIn(sent);
     }
 
@@ -136,6 +138,6 @@ class BackendIT {
     }
 
     private static String note(String text) {
-        return Agent.JSON.writeValueAsString(Map.of("note", text));
+        return JsonMapper.shared().writeValueAsString(Map.of("note", text));
     }
 }

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The tools, resources and prompt, with a fresh backend in this process for each test. */
 @ParameterizedClass
@@ -141,7 +142,7 @@ class DrillSiteTest {
                 client.read("zones://Z-003").json(),
                 client.read("zones://all").json())) {
             assertThat(result.findValues("untrusted_field_notes"))
-                    .contains(Agent.JSON.valueToTree(List.of("Gossan at 3 m, é")));
+                    .contains(JsonMapper.shared().valueToTree(List.of("Gossan at 3 m, é")));
             result.findParents("untrusted_field_notes")
                     .forEach(zone -> zone.asObject().remove("untrusted_field_notes"));
             assertThat(result.toString()).doesNotContain("at 3 m");

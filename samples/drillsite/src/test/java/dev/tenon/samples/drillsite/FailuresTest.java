@@ -2,13 +2,16 @@ package dev.tenon.samples.drillsite;
 
 import static com.google.common.truth.Truth.assertThat;
 import static dev.tenon.samples.drillsite.FakeApi.answer;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpHandler;
 import dev.tenon.samples.drillsite.client.ZoneClient;
 import dev.tenon.samples.drillsite.server.DrillSite;
 import dev.tenon.samples.drillsite.server.DrillSiteMcp;
 import dev.tenon.testing.TestClient;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.time.Duration;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -16,10 +19,11 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
-/** An API that stalls, hangs up or answers nonsense. */
+/** An API that refuses, stalls, hangs up or answers nonsense. */
 class FailuresTest {
     private static final Map<String, Object> ZONE = Map.of("zone_id", "Z-001");
     private static final Map<String, Object> NOTE = Map.of("zone_id", "Z-001", "note", "Quartz.");
@@ -33,11 +37,43 @@ class FailuresTest {
     @BeforeAll
     static void start() throws IOException {
         api = new FakeApi();
-        client = TestClient.connect(DrillSiteMcp.builder()
-                .drillSite(() -> new DrillSite(new ZoneClient(api.url(), Jar.KEY, Duration.ofSeconds(2))))
-                .build());
+        client = connect(Duration.ofSeconds(2));
         // A cold JVM on a busy machine may spend the short timeout on loading classes.
         assertThat(client.call("get_zone", ZONE).isError()).isTrue();
+    }
+
+    private static TestClient connect(Duration timeout) {
+        return TestClient.connect(DrillSiteMcp.builder()
+                .drillSite(() -> new DrillSite(new ZoneClient(api.url(), Jar.KEY, timeout)))
+                .build());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "401, check DRILLSITE_API_KEY",
+        "403, check DRILLSITE_API_KEY",
+        "422, rejected these arguments",
+        "429, refused the request",
+        "500, Try again later",
+        "503, Try again later",
+        "307, has moved"
+    })
+    void aStatusBecomesAShortMessageAndALogLine(int status, String expected) {
+        api.will(answer(status, "{\"detail\": \"" + Jar.KEY + "\"}"));
+        PrintStream stderr = System.err;
+        ByteArrayOutputStream log = new ByteArrayOutputStream();
+        System.setErr(new PrintStream(log, true, UTF_8));
+        try (TestClient patient = connect(Duration.ofMinutes(1))) {
+            String message = patient.call("get_zone", ZONE).error();
+
+            assertThat(message).contains(expected);
+            assertThat(message).doesNotContainMatch("\\d{3}|http|" + Jar.KEY);
+        } finally {
+            System.setErr(stderr);
+        }
+        assertThat(log.toString(UTF_8)).contains("GET " + api.url() + "/zones/Z-001 -> " + status);
+        assertThat(log.toString(UTF_8)).doesNotContain(Jar.KEY);
+        assertThat(api.requests()).isEqualTo(1);
     }
 
     @Test

@@ -33,13 +33,13 @@ class SettingsIT {
 
     @Test
     void withoutDemoAnUnreachableApiIsAnError() throws Exception {
-        try (Agent agent = Agent.start(Agent.Client.MODERN, Map.of("DRILLSITE_API_URL", deadUrl))) {
-            String message = agent.failure("add_field_note", Map.of("zone_id", "Z-001", "note", "Quartz."));
+        Jar.Outcome outcome = Jar.run(
+                Map.of("DRILLSITE_API_URL", deadUrl), "call", "add_field_note", "zone_id=Z-001", "note=Quartz.");
 
-            assertThat(message).startsWith("The zone API cannot be reached.");
-            assertThat(message).doesNotContain("127.0.0.1");
-            assertThat(agent.logUntil(deadUrl)).contains("ConnectException");
-        }
+        assertThat(outcome.exitCode()).isEqualTo(1);
+        assertThat(outcome.output().lines().toList())
+                .contains("The zone API cannot be reached. Ask the user to start it, or to check DRILLSITE_API_URL.");
+        assertThat(outcome.output()).contains(deadUrl + "/zones/Z-001/notes -> java.net.ConnectException");
     }
 
     @Test
