@@ -19,7 +19,7 @@ import java.util.concurrent.FutureTask;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The MCP SDK's client of the newest revision. */
+/** The MCP SDK's client of the newest revision, for a server in another process. */
 final class Agent implements AutoCloseable {
     final List<String> progress = new CopyOnWriteArrayList<>();
 
@@ -49,10 +49,6 @@ final class Agent implements AutoCloseable {
         return ServerParameters.builder(command.get(0))
                 .args(command.subList(1, command.size()))
                 .build();
-    }
-
-    static JsonNode json(String text) {
-        return JsonMapper.shared().readTree(text.replace('\'', '"'));
     }
 
     /** Goes through text, so that numbers compare equal whatever their Java type was. */

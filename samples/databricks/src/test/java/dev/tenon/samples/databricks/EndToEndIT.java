@@ -1,8 +1,7 @@
 package dev.tenon.samples.databricks;
 
 import static com.google.common.truth.Truth.assertThat;
-import static dev.tenon.samples.databricks.Agent.json;
-import static dev.tenon.samples.databricks.LocalServer.SUBMIT;
+import static dev.tenon.samples.databricks.fake.FakeWarehouse.SUBMIT;
 
 import dev.tenon.samples.databricks.fake.Call;
 import dev.tenon.samples.databricks.fake.FakeWarehouse.Statement;
@@ -15,6 +14,7 @@ import io.modelcontextprotocol.json.McpJsonDefaults;
 import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.AfterEach;
@@ -58,7 +58,7 @@ final class EndToEndIT {
 
         try (Agent agent = Agent.overStdio(app.proxy())) {
             assertThat(agent.call(TOOL, Map.of("query", "SELECT n")).path("rows"))
-                    .isEqualTo(json("[['1'], ['2'], ['3']]"));
+                    .isEqualTo(Agent.tree(List.of(List.of("1"), List.of("2"), List.of("3"))));
             assertThat(agent.progress.get(0)).startsWith("Waiting for the warehouse");
 
             Future<JsonNode> call = agent.begin(TOOL, Map.of("query", "SELECT endless"));

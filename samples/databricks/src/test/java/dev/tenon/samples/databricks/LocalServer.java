@@ -20,12 +20,11 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The server in the test's own process, and a fake workspace. Both are fresh for each test. */
 @Timeout(90)
 abstract class LocalServer {
-    static final String SUBMIT = "POST /api/2.0/sql/statements";
-
     final FakeWorkspace workspace = new FakeWorkspace();
 
     @TempDir
@@ -66,6 +65,11 @@ abstract class LocalServer {
                 "--env-file",
                 home.resolve(".env.local").toString());
         return Main.tools(new Workspace(settings)).build();
+    }
+
+    /** Reads JSON that is written with single quotes. */
+    static JsonNode json(String text) {
+        return JsonMapper.shared().readTree(text.replace('\'', '"'));
     }
 
     /** Returns the structured result of a call that must succeed. */

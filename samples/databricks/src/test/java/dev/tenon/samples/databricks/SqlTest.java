@@ -1,7 +1,7 @@
 package dev.tenon.samples.databricks;
 
 import static com.google.common.truth.Truth.assertThat;
-import static dev.tenon.samples.databricks.Agent.json;
+import static dev.tenon.samples.databricks.fake.FakeWarehouse.SUBMIT;
 
 import dev.tenon.samples.databricks.fake.FakeWarehouse.Statement;
 import dev.tenon.samples.databricks.fake.Reply;

@@ -1,7 +1,6 @@
 package dev.tenon.samples.databricks;
 
 import static com.google.common.truth.Truth.assertThat;
-import static dev.tenon.samples.databricks.Agent.json;
 
 import dev.tenon.samples.databricks.fake.FakeWorkspace;
 import dev.tenon.samples.databricks.fake.Reply;

@@ -58,8 +58,7 @@ final class HandshakeEra implements Era {
     public void cancel(Call call, Message notice) throws Failure, InterruptedException {
         boolean arrived = call.hasArrived();
         Session session = sessions.newest();
-        // In this era a closed connection does not cancel, but it keeps a request that still awaits a token from
-        // leaving.
+        // In this era a closed connection cancels nothing, but this holds back a request that still awaits a token.
         call.abort();
         deliver(notice, session);
         if (!arrived) {

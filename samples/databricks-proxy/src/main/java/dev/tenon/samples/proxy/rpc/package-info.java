@@ -1,4 +1,4 @@
-/** JSON-RPC messages that keep their text, and failures that become error answers. */
+/** JSON-RPC messages that keep their text, and the failures and log lines that tell the user what went wrong. */
 @NullMarked
 package dev.tenon.samples.proxy.rpc;
 

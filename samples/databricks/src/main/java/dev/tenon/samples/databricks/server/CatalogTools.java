@@ -141,6 +141,6 @@ public final class CatalogTools {
         TableInfo info =
                 workspace.call(context, Scope.TABLES, client -> client.tables().get(name));
         return new Description(
-                Table.of(info), Pages.of(info.getColumns()).map(Column::of).toList());
+                Table.of(info), Pages.orEmpty(info.getColumns()).map(Column::of).toList());
     }
 }

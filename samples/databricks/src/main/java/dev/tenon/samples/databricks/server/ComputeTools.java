@@ -140,7 +140,7 @@ public final class ComputeTools {
     }
 
     private static boolean runsOnly(BaseJob job, Task wanted) {
-        List<Task> tasks = Pages.of(job.getSettings().getTasks()).toList();
+        List<Task> tasks = Pages.orEmpty(job.getSettings().getTasks()).toList();
         return tasks.size() == 1
                 && wanted.getExistingClusterId().equals(tasks.get(0).getExistingClusterId())
                 && tasks.get(0).getNotebookTask() != null

@@ -33,7 +33,7 @@ public final class DatabricksServer {
      *
      * @param databricksConfigured whether this call has a workspace and a token for it
      * @param runsAs whose rights calls have
-     * @param problem what to set, when it has not
+     * @param problem what to set, when it is not configured
      */
     public record Health(
             String status,
@@ -56,7 +56,8 @@ public final class DatabricksServer {
         boolean writes = false;
         try {
             writes = settings.allowWrites();
-            workspace.deadline(context);
+            // Each of these throws what a real call would.
+            settings.timeout();
             workspace.access(context.caller(), Scope.IDENTITY);
             return new Health("healthy", NAME, true, settings.runAs(), writes, null);
         } catch (ToolException problem) {

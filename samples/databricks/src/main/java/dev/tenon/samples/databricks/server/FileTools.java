@@ -50,7 +50,7 @@ public final class FileTools {
         List<DbfsFile> files = workspace.call(
                 context,
                 Scope.FILES,
-                client -> Pages.of(client.dbfs().impl().list(request).getFiles())
+                client -> Pages.orEmpty(client.dbfs().impl().list(request).getFiles())
                         .map(DbfsFile::of)
                         .toList());
         return new Folder(path, files, files.size());

@@ -105,7 +105,7 @@ public final class SqlTools {
                 .setCatalog(given(catalog).orElse(null))
                 .setSchema(given(schema).orElse(null))
                 .setRowLimit((long) limit)
-                .setParameters(Pages.of(parameters).map(Parameter::item).toList());
+                .setParameters(Pages.orEmpty(parameters).map(Parameter::item).toList());
         return new Execution(access, deadline, context, request).run();
     }
 

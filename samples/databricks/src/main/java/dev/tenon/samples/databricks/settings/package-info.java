@@ -1,4 +1,4 @@
-/** Reads the environment and {@code .env.local}. */
+/** What the server is given: the environment, {@code .env.local}, and the files beside its jar. */
 @NullMarked
 package dev.tenon.samples.databricks.settings;
 

@@ -44,12 +44,12 @@ final class Rows {
 
     /** Returns the index of the next chunk. */
     private static @Nullable Long append(ResultData chunk, List<List<@Nullable String>> rows) {
-        Pages.of(chunk.getDataArray()).forEach(row -> rows.add(new ArrayList<>(row)));
+        Pages.orEmpty(chunk.getDataArray()).forEach(row -> rows.add(new ArrayList<>(row)));
         return chunk.getNextChunkIndex();
     }
 
     private static List<Column> columns(ResultManifest manifest) {
-        return Pages.of(requireNonNullElse(manifest.getSchema(), new ResultSchema())
+        return Pages.orEmpty(requireNonNullElse(manifest.getSchema(), new ResultSchema())
                         .getColumns())
                 .map(column -> new Column(requireNonNullElse(column.getName(), ""), column.getTypeText()))
                 .toList();

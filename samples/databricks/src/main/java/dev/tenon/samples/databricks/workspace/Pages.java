@@ -20,14 +20,14 @@ public final class Pages {
         String token = null;
         do {
             P page = fetch.apply(token);
-            of(items.apply(page)).forEach(all::add);
+            orEmpty(items.apply(page)).forEach(all::add);
             token = nextToken.apply(page);
         } while (token != null && !token.isEmpty());
         return all.stream();
     }
 
     /** Databricks leaves an empty array out. */
-    public static <T> Stream<T> of(@Nullable Collection<T> items) {
+    public static <T> Stream<T> orEmpty(@Nullable Collection<T> items) {
         return items == null ? Stream.empty() : items.stream();
     }
 }

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 /** The Statement Execution API. It runs no SQL: a test says how each statement goes. */
 public final class FakeWarehouse {
     public static final String ID = "abc123";
+    public static final String SUBMIT = "POST /api/2.0/sql/statements";
     private static final int CHUNK_ROWS = 2;
 
     private final Map<String, Statement> bySql = new ConcurrentHashMap<>();
@@ -114,7 +115,7 @@ public final class FakeWarehouse {
     }
 
     synchronized Reply answer(Call call) {
-        if (call.line().equals("POST /api/2.0/sql/statements")) {
+        if (call.line().equals(SUBMIT)) {
             return submit(call);
         }
         String[] path = call.line().replaceFirst(".*/statements/", "").split("/", -1);
