@@ -55,9 +55,15 @@ class ConnectionsIT {
     void aUrlPastedAsTheHostIsListedWithoutItsPassword() throws Exception {
         folder.save(
                 postgres("a").put("host", "postgres://me:a@hunter2@localhost/shop"),
-                postgres("b").put("host", "Server=localhost;Password=hunter2"));
+                postgres("b").put("host", "Server=localhost;Password=hunter2"),
+                postgres("c").put("host", "me:hunter2@tcp(localhost)/shop"),
+                Folder.connection("d", "sqlite", "C:\\me@work\\shop.db", 0));
         assertThat(Agent.rows(agent.call(LIST)).stream().map(row -> row.get(2)))
-                .containsExactly("postgres://***@localhost/shop", "Server=localhost;Password=***");
+                .containsExactly(
+                        "postgres://***@localhost/shop",
+                        "Server=localhost;Password=***",
+                        "***@tcp(localhost)/shop",
+                        "C:\\me@work\\shop.db");
     }
 
     @Test

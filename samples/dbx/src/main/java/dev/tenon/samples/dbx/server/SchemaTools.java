@@ -64,9 +64,11 @@ public final class SchemaTools {
     }
 
     private static List<String> row(SavedConnection saved) {
-        // People paste a whole URL as the host.
-        String host =
-                saved.host().replaceFirst("(?s)://.*@", "://***@").replaceFirst("(?is)\\b(password|pwd)=.*", "$1=***");
+        // People paste a whole URL as the host, with or without its scheme. A file's path has no login.
+        String host = saved.host()
+                .replaceFirst("(?s)://.*@", "://***@")
+                .replaceFirst("(?s)^[^/\\\\:]+:(?![/\\\\])(?!.*://).*@", "***@")
+                .replaceFirst("(?is)\\b(password|pwd)=.*", "$1=***");
         return List.of(saved.name(), saved.type(), host, String.valueOf(saved.port()), saved.database());
     }
 }
