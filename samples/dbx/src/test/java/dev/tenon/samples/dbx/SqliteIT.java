@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.sqlite.SQLiteErrorCode;
 
@@ -107,6 +108,26 @@ class SqliteIT extends DatabaseContract {
         folder.save(db.connection().put("host", missing.toString()));
         assertThat(writer.failedQuery("db", "CREATE TABLE a (b)")).contains("there is no file " + missing);
         assertThat(Files.exists(missing)).isFalse();
+    }
+
+    @Test
+    void aTildeIsTheHomeFolderHoweverThatIsSpelt() throws Exception {
+        Path home = Files.createSymbolicLink(temp.resolve("Users\\ada$"), temp);
+        Path file = Path.of(db.connection().get("host").stringValue());
+        folder.save(db.connection().put("host", "~/" + file.getFileName()));
+
+        try (Jar atHome = new Jar(folder, Map.of(), "-Duser.home=" + home)) {
+            assertThat(atHome.row("db", "SELECT count(*) FROM t")).containsExactly("2");
+        }
+    }
+
+    @Test
+    void aNameSpeltExactlyWinsOverOneInAnotherCase() throws Exception {
+        Path other = Files.createFile(temp.resolve("other.db"));
+        folder.save(Folder.connection("DB", "sqlite", other.toString(), 0), db.connection());
+
+        assertThat(agent.row("db", "SELECT count(*) FROM t")).containsExactly("2");
+        assertThat(agent.call("dbx_list_tables", "connection_name", "DB")).isEqualTo("No tables found.");
     }
 
     @Test

@@ -12,6 +12,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
@@ -34,8 +35,9 @@ record Sqlite(SavedConnection saved, DataFolder folder) implements Engine {
     }
 
     private Path file() {
+        String home = Matcher.quoteReplacement(System.getProperty("user.home"));
         try {
-            Path file = Path.of(saved.host().replaceFirst("^~(?=/)", System.getProperty("user.home")));
+            Path file = Path.of(saved.host().replaceFirst("^~(?=/)", home));
             if (!Files.isRegularFile(file)) {
                 throw Database.unusable(saved, "there is no file " + file);
             }

@@ -1,5 +1,6 @@
 package dev.tenon.samples.dbx.server;
 
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
 import dev.tenon.McpContext;
@@ -39,12 +40,13 @@ public final class Workspace {
         return shown(store(tool));
     }
 
+    /** Letter case counts only among names that differ in nothing else. */
     Target find(String tool, String name) {
         Store store = store(tool);
         List<SavedConnection> shown = shown(store);
         SavedConnection saved = shown.stream()
                 .filter(connection -> connection.name().equalsIgnoreCase(name))
-                .findFirst()
+                .max(comparing(connection -> connection.name().equals(name)))
                 .orElseThrow(() -> notFound(name, shown));
         if (store.policy().limitsDatabases(saved)) {
             throw new ToolException("Agents are limited to certain databases of \"" + saved.name()
