@@ -63,7 +63,9 @@ abstract class DatabaseContract {
     abstract String tenMillionRows();
 
     /** One value that does not fit in the heap, or not as often as it is copied. */
-    abstract String hugeCell();
+    String hugeCell() {
+        return "SELECT repeat(repeat('x', 1000), 70000)";
+    }
 
     abstract String endlessQuery();
 

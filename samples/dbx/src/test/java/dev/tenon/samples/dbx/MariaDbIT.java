@@ -66,11 +66,6 @@ class MariaDbIT extends DatabaseContract {
     }
 
     @Override
-    String hugeCell() {
-        return "SELECT repeat(repeat('x', 1000), 70000)";
-    }
-
-    @Override
     String tenMillionRows() {
         return "SELECT seq, repeat('x', 100) FROM seq_1_to_10000000 LIMIT 10000000";
     }
@@ -91,6 +86,11 @@ class MariaDbIT extends DatabaseContract {
         String sql = "SELECT repeat('x', 1000), SLEEP(IF(seq = 200, 600, 0)) FROM seq_1_to_300";
         assertThat(agent.query("db", sql)).contains("There are more");
         Programs.await("the query ends", () -> !isEndlessQueryRunning());
+    }
+
+    @Test
+    void aTransactionIsRefusedBehindAHashComment() {
+        assertThat(writer.failedQuery("db", "# a trial run\nSTART TRANSACTION")).contains("cannot span calls");
     }
 
     @Test

@@ -81,11 +81,6 @@ class PostgresIT extends DatabaseContract {
     }
 
     @Override
-    String hugeCell() {
-        return "SELECT repeat(repeat('x', 1000), 70000)";
-    }
-
-    @Override
     String tenMillionRows() {
         return "SELECT generate_series(1, 10000000), repeat('x', 100)";
     }

@@ -14,6 +14,8 @@ import java.util.Set;
  */
 public final class SqlGuard {
     private static final int MAX_LENGTH = 1_000_000;
+    private static final Set<String> TRANSACTION_WORDS =
+            Set.of("begin", "savepoint", "commit", "end", "rollback", "abort");
 
     private SqlGuard() {}
 
@@ -40,6 +42,17 @@ public final class SqlGuard {
     /** Says why the text is not exactly one statement, of whatever kind. A body with semicolons counts as several. */
     public static Optional<String> whyNotOneStatement(Dialect dialect, String sql) {
         return check(dialect, sql, statement -> {});
+    }
+
+    /** Says why the text is not one statement, or is one that begins or ends a transaction. */
+    public static Optional<String> whyNotSelfContained(Dialect dialect, String sql) {
+        return check(dialect, sql, statement -> {
+            Token first = statement.at(0);
+            if (first.isAny(TRANSACTION_WORDS)
+                    || (first.is("start") && statement.at(1).is("transaction"))) {
+                throw new Refusal("Each call commits by itself, so a transaction cannot span calls.");
+            }
+        });
     }
 
     private interface Rule {

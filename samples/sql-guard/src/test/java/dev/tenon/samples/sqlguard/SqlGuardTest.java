@@ -50,6 +50,17 @@ class SqlGuardTest {
                 .hasValue("There are 2 statements. Send one at a time.");
     }
 
+    @Test
+    void aTransactionIsFoundBehindAnyComment() {
+        for (String sql : List.of("/* a /* b */ */ BEGIN", "; start /**/ transaction", "ABORT")) {
+            assertWithMessage("%s", sql)
+                    .that(SqlGuard.whyNotSelfContained(Dialect.POSTGRESQL, sql).orElse("passed"))
+                    .contains("cannot span calls");
+        }
+        assertThat(SqlGuard.whyNotSelfContained(Dialect.MYSQL, "# begin\nSTART REPLICA"))
+                .isEmpty();
+    }
+
     @ParameterizedTest
     @EnumSource
     void aRowChangeSaysWhichRows(Dialect dialect) {

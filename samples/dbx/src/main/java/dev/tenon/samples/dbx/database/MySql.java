@@ -61,8 +61,7 @@ final class MySql implements Engine {
             setup.execute("START TRANSACTION READ ONLY");
             return;
         }
-        // These may refuse or ignore the mode, and have no stored functions. But a label can be wrong, so it is asked
-        // for.
+        // These have no stored functions, and may refuse or ignore the mode. It guards a mislabelled MySQL.
         try {
             setup.execute(readOnlySession);
         } catch (SQLException e) {

@@ -5,13 +5,9 @@ import dev.tenon.samples.dbx.config.Access;
 import dev.tenon.samples.sqlguard.Dialect;
 import dev.tenon.samples.sqlguard.SqlGuard;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Decides whether SQL may be sent at a level of access. */
 final class Gate {
-    private static final Pattern TRANSACTION = Pattern.compile(
-            "(?is)(\\s|--[^\\n]*+|/\\*.*?\\*/)*+(begin|start\\s+transaction|savepoint|commit|rollback)\\b");
-
     private Gate() {}
 
     /** Refuses SQL that is not allowed. Returns whether it is plainly a read. */
@@ -23,12 +19,9 @@ final class Gate {
         if (!access.canWrite()) {
             throw refusal(notARead.get(), access);
         }
-        SqlGuard.whyNotOneStatement(dialect, sql).ifPresent(reason -> {
+        SqlGuard.whyNotSelfContained(dialect, sql).ifPresent(reason -> {
             throw refusal(reason, access);
         });
-        if (TRANSACTION.matcher(sql).lookingAt()) {
-            throw refusal("Each call commits by itself, so a transaction cannot span calls.", access);
-        }
         if (access == Access.WRITE_ROWS) {
             SqlGuard.whyNotARowChange(dialect, sql).ifPresent(reason -> {
                 throw refusal(reason, access);

@@ -38,10 +38,7 @@ public final class Cell {
     }
 
     /** Bytes in hexadecimal, cut when they are very many. */
-    public static Cell ofBytes(byte @Nullable [] bytes) {
-        if (bytes == null) {
-            return of(null);
-        }
+    public static Cell ofBytes(byte[] bytes) {
         int shown = Math.min(bytes.length, MAX_CHARACTERS / 2);
         Cell cell = new Cell("0x" + HexFormat.of().formatHex(bytes, 0, shown));
         return shown == bytes.length ? cell : cell.cutFrom(bytes.length + " bytes");
