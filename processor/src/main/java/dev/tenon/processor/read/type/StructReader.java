@@ -21,7 +21,6 @@ import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeVariable;
@@ -40,7 +39,8 @@ final class StructReader {
     private final TypeUse use;
     private final TypeElement type;
     private final Position at;
-    private final List<AnnotationUse> classAnnotations = new ArrayList<>();
+    private final List<TypeUse> hierarchy;
+    private final List<AnnotationUse> classAnnotations;
     private final Exposure exposure;
     private final Set<String> propertyNames = new HashSet<>();
     private int reachableMembers;
@@ -61,47 +61,17 @@ final class StructReader {
         this.use = use;
         this.type = use.element();
         this.at = at;
+        this.hierarchy = reading.typeUses().hierarchy(use);
+        this.classAnnotations = hierarchy.stream()
+                .filter(supertype -> supertype.kind() == TypeKind.DECLARED)
+                .flatMap(supertype -> AnnotationUse.on(supertype.element()).stream())
+                .toList();
         this.exposure = new Exposure(declarations, classAnnotations, at);
     }
 
     Definition read(@Nullable Tag tag) {
-        if (UnionReader.isAbstract(type)) {
-            faults.add(
-                    Rule.UNSUPPORTED_TYPE,
-                    at,
-                    use
-                            + " is abstract and its subtypes are unknown. Make it sealed, list them in @JsonSubTypes, or use a record.");
+        if (!StructChecks.check(use, hierarchy, classAnnotations, at, faults)) {
             return EMPTY;
-        }
-        List<TypeUse> hierarchy = reading.typeUses().hierarchy(use);
-        for (TypeUse supertype : hierarchy) {
-            if (supertype.kind() == TypeKind.ERROR) {
-                faults.add(
-                        Rule.UNRESOLVED_TYPE,
-                        at,
-                        supertype + ", which " + use + " extends, was not found. Check the import and the class path.");
-                return EMPTY;
-            }
-            if (supertype.isRaw() && supertype.element().getKind().isClass()) {
-                faults.add(
-                        Rule.UNSUPPORTED_TYPE,
-                        at,
-                        Site.of(type),
-                        use + " extends the raw type " + supertype + ". Give its type arguments.");
-                return EMPTY;
-            }
-            classAnnotations.addAll(AnnotationUse.on(supertype.element()));
-            for (Element member : supertype.element().getEnclosedElements()) {
-                List<AnnotationUse> annotations = AnnotationUse.on(member);
-                if (!(member instanceof TypeElement || member instanceof RecordComponentElement)
-                        && !JacksonAnnotations.ignores(annotations)) {
-                    JacksonAnnotations.check(annotations, at, faults);
-                }
-            }
-        }
-        JacksonAnnotations.check(classAnnotations, at, faults);
-        if (at.isInput()) {
-            ConstraintReader.refuseCustom(classAnnotations, at, faults);
         }
         if (type.getKind() == ElementKind.RECORD) {
             reading.checkParamTags(
