@@ -147,13 +147,17 @@ class ArchetypeIT {
 
             maven.getOutputStream().close();
             assertThat(maven.waitFor()).isEqualTo(0);
-            assertWithMessage("shipped classes")
-                    .that(String.join(" ", firstJar.keySet()))
-                    .doesNotContainMatch("dev/tenon/(dev|processor|testing)/");
+
         } finally {
             maven.destroy();
             Files.deleteIfExists(prompt);
         }
+    }
+
+    @Test
+    @Order(7)
+    void theJarLeavesOutWhatOnlyBuildsAndTestsNeed() {
+        assertThat(String.join(" ", firstJar.keySet())).doesNotContainMatch("dev/tenon/(dev|processor|testing)/");
     }
 
     private static Path file(String path) {
