@@ -12,7 +12,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A bare client that shares no code with the runtime. Every line it reads must be strict UTF-8 and JSON. */
+/** A bare stdio client that shares no code with the runtime. Every line it reads must be strict UTF-8 and JSON. */
 final class Client implements AutoCloseable {
     static final String HANDSHAKE = "2025-11-25";
     static final String MODERN = "2026-07-28";

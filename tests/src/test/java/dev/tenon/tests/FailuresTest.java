@@ -5,9 +5,6 @@ import static dev.tenon.tests.Client.json;
 import static dev.tenon.tests.Client.text;
 
 import java.io.IOException;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -15,33 +12,20 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** What the client is told when a call fails. The heap is small, so that running out of it is cheap. */
-class FailuresTest {
+class FailuresTest extends SurvivingServerTest {
     private static final String MASKED = "Internal error \\(reference ([0-9a-f]{8})\\)";
 
-    private static Client client;
-
-    @BeforeAll
-    static void connect() throws IOException {
-        client = Launch.showcase().jvm("-Xmx32m").connect();
+    FailuresTest() {
+        super(Launch.showcase().jvm("-Xmx32m"));
     }
 
-    @AfterEach
-    void nextRequestIsServed() throws IOException {
-        client.assertServing();
-    }
-
-    @AfterAll
-    static void disconnect() {
-        client.close();
-    }
-
-    private static String failure(String tool, String arguments) throws IOException {
+    private String failure(String tool, String arguments) throws IOException {
         JsonNode result = client.call(tool, arguments);
         assertThat(result.path("isError").asBoolean()).isTrue();
         return text(result);
     }
 
-    private static void assertMasked(String message, String logged) throws InterruptedException {
+    private void assertMasked(String message, String logged) throws InterruptedException {
         assertThat(message).matches(MASKED);
         client.child.awaitErr(message.replaceFirst(MASKED, "$1") + ")" + System.lineSeparator() + logged);
     }

@@ -6,9 +6,6 @@ import static dev.tenon.tests.Client.text;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -16,24 +13,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** Whatever a line holds, it gets its answer and the next request is served. */
-class FramingTest {
+class FramingTest extends SurvivingServerTest {
     private static final int LIMIT = 16 << 20;
 
-    private static Client client;
-
-    @BeforeAll
-    static void connect() throws IOException {
-        client = Launch.showcase().connect();
-    }
-
-    @AfterEach
-    void nextRequestIsServed() throws IOException {
-        client.assertServing();
-    }
-
-    @AfterAll
-    static void disconnect() {
-        client.close();
+    FramingTest() {
+        super(Launch.showcase());
     }
 
     /** The id comes last, where the TypeScript SDK puts it. */
@@ -42,7 +26,7 @@ class FramingTest {
                 + "}},\"jsonrpc\":\"2.0\",\"id\":\"e\"}";
     }
 
-    private static void assertRefused(int code, String message) throws IOException {
+    private void assertRefused(int code, String message) throws IOException {
         JsonNode response = client.read();
         assertThat(response.path("id").asString()).isEqualTo("e");
         assertThat(response.at("/error/code").asInt()).isEqualTo(code);

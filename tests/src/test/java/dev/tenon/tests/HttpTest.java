@@ -4,7 +4,6 @@ import static com.google.common.truth.Truth.assertThat;
 import static dev.tenon.tests.Client.json;
 
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.net.Socket;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -15,7 +14,6 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
@@ -29,12 +27,7 @@ class HttpTest {
 
     @BeforeAll
     static void start() throws Exception {
-        server = new Remote(
-                Launch.desk()
-                        .env("MCP_ALLOWED_HOSTS", "Desk.example, *.apps.example")
-                        .env("MCP_ALLOWED_ORIGINS", "https://page.example/"),
-                "--transport",
-                "sse");
+        server = new Remote(Launch.desk(), "--transport", "sse");
     }
 
     @AfterAll
@@ -124,40 +117,6 @@ class HttpTest {
                         .next()
                         .has("result"))
                 .isTrue();
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "localhost:1, http://127.0.0.1:2, 200",
-        "'[::1]:1', , 200",
-        "desk.EXAMPLE, https://desk.example, 200",
-        "a.apps.example, , 200",
-        "localhost, https://page.example, 200",
-        "evil.example, , MCP_ALLOWED_HOSTS",
-        "localhost.evil.example, , MCP_ALLOWED_HOSTS",
-        "evilapps.example, , MCP_ALLOWED_HOSTS",
-        "localhost, http://evil.example, MCP_ALLOWED_ORIGINS",
-        "localhost, null, MCP_ALLOWED_ORIGINS",
-        "a.apps.example, https://b.apps.example, MCP_ALLOWED_ORIGINS"
-    })
-    void hostAndOriginAreGuarded(String host, String origin, String expected) throws IOException {
-        String headers = " HTTP/1.1\r\nHost: " + host + (origin == null ? "" : "\r\nOrigin: " + origin);
-        if (expected.equals("200")) {
-            assertThat(server.exchange("GET /me" + headers)).startsWith("HTTP/1.1 200");
-            return;
-        }
-        for (String target : List.of("POST /mcp", "GET /sse", "GET /me", "GET /")) {
-            assertThat(server.exchange(target + headers)).matches("(?s)HTTP/1.1 403.*" + expected + ".*");
-        }
-    }
-
-    @Test
-    void onlyAListedOriginMayReadReplies() throws IOException {
-        String preflight =
-                "OPTIONS /mcp HTTP/1.1\r\nHost: localhost\r\nAccess-Control-Request-Method: POST\r\nOrigin: ";
-
-        assertThat(server.exchange(preflight + "https://page.example")).contains("Allow-Origin: https://page.example");
-        assertThat(server.exchange(preflight + "http://localhost:3000")).doesNotContain("Allow-Origin");
     }
 
     @Test

@@ -1,6 +1,6 @@
 package dev.tenon.tests;
 
-import dev.tenon.tests.fixtures.Served;
+import dev.tenon.tests.fixtures.DeskMain;
 import dev.tenon.tests.fixtures.ShowcaseMcp;
 import dev.tenon.tests.fixtures.Wired;
 import java.io.File;
@@ -35,7 +35,11 @@ final class Launch {
     }
 
     static Launch desk() {
-        return new Launch(Served.class);
+        return new Launch(DeskMain.class);
+    }
+
+    static String java() {
+        return Path.of(System.getProperty("java.home"), "bin", "java").toString();
     }
 
     Launch jvm(String option) {
@@ -69,7 +73,7 @@ final class Launch {
                 .filter(entry -> leftOut.stream().noneMatch(entry::contains))
                 .collect(Collectors.joining(File.pathSeparator));
         List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add(java());
         command.addAll(jvmOptions);
         command.addAll(List.of("-cp", classPath, main.getName()));
         command.addAll(List.of(args));

@@ -66,7 +66,7 @@ class ReloadTest {
 
     private Child start(String... args) throws IOException {
         List<String> command = new ArrayList<>(List.of(
-                UserProject.java(),
+                Launch.java(),
                 "-XX:TieredStopAtLevel=1",
                 "-Djava.io.tmpdir=" + temporary,
                 "-cp",

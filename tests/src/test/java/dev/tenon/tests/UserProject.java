@@ -74,14 +74,13 @@ final class UserProject {
                 .map(Path::of);
     }
 
-    static String java() {
-        return Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    }
-
     /** Runs the jar from its own folder, with a home folder beside it. */
     static Child.Outcome run(Path jar, String... args) throws IOException {
         List<String> command = new ArrayList<>(List.of(
-                java(), "-XX:TieredStopAtLevel=1", "-jar", jar.getFileName().toString()));
+                Launch.java(),
+                "-XX:TieredStopAtLevel=1",
+                "-jar",
+                jar.getFileName().toString()));
         command.addAll(List.of(args));
         ProcessBuilder builder =
                 new ProcessBuilder(command).directory(jar.getParent().toFile());

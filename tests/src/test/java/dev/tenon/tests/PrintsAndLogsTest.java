@@ -7,7 +7,7 @@ import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
 /** What is printed and logged. The client fails on any line of stdout that is not JSON. */
-class StreamsTest {
+class PrintsAndLogsTest {
     private static String errAfterNoise(Launch launch) throws IOException {
         try (Client client = launch.connect()) {
             assertThat(text(client.call("noisy", "{}"))).isEqualTo("-1");
