@@ -9,7 +9,8 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.net.http.HttpRequest;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** How a server on HTTP starts and stops. */
@@ -79,4 +80,27 @@ class HttpLifecycleTest {
         }
     }
 
+    @Test
+    void callCutOffBehindAClientThatDoesNotReadGetsAnError() throws Exception {
+        try (Remote server = Remote.streamable(Launch.desk().env("MCP_SHUTDOWN_SECONDS", "0"));
+                Web.Reply unread = server.connect(Client.HANDSHAKE).call("flood", "{}")) {
+            assertThat(unread.status()).isEqualTo(200);
+            // The calls are answered in no set order, so some of these come after the one that blocks.
+            List<Socket> calls = new ArrayList<>();
+            for (int i = 0; i < 20; i++) {
+                calls.add(server.raw(server.connect(Client.MODERN)
+                        .rawText("tools/call", "{name:'silent',arguments:{tag:'call" + i + "'}}")));
+                server.child.awaitErr("call" + i + " began");
+            }
+
+            server.child.terminate();
+
+            for (Socket call : calls) {
+                try (call) {
+                    assertThat(new String(call.getInputStream().readAllBytes(), UTF_8))
+                            .contains("The server stopped before the request finished");
+                }
+            }
+        }
+    }
 }

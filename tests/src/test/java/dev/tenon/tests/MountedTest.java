@@ -8,20 +8,29 @@ import dev.tenon.Extension;
 import dev.tenon.Interceptor;
 import dev.tenon.Outcome;
 import dev.tenon.http.Http;
+import dev.tenon.http.internal.wire.Outlet;
 import dev.tenon.tests.fixtures.DeskMcp;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.api.trace.StatusCode;
 import io.opentelemetry.sdk.testing.junit5.OpenTelemetryExtension;
 import io.opentelemetry.sdk.trace.data.SpanData;
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.Filter;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletRequestWrapper;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -31,6 +40,7 @@ import org.eclipse.jetty.ee10.servlet.ServletHolder;
 import org.eclipse.jetty.server.Server;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -40,6 +50,9 @@ class MountedTest {
     static final OpenTelemetryExtension TELEMETRY = OpenTelemetryExtension.create();
 
     private final Server container = new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+
+    private final ServletContextHandler application = new ServletContextHandler();
+    private dev.tenon.Server server;
 
     @AfterEach
     void stop() throws Exception {
@@ -51,9 +64,8 @@ class MountedTest {
                 .authenticator(request ->
                         Optional.ofNullable(request.getHeader("X-User")).map(Caller::of))
                 .build();
-        ServletContextHandler application = new ServletContextHandler();
-        ServletHolder holder = new ServletHolder(Http.servlet(
-                DeskMcp.builder().with(settings).intercept(interceptor).build()));
+        server = DeskMcp.builder().with(settings).intercept(interceptor).build();
+        ServletHolder holder = new ServletHolder(Http.servlet(server));
         holder.setAsyncSupported(true);
         application.addServlet(holder, "/mcp/*");
         container.setHandler(application);
@@ -83,6 +95,53 @@ class MountedTest {
         web.startAndAwait("hold").close();
         assertThat(outcomes.take()).isEqualTo(Outcome.Status.OK);
         assertThat(outcomes.poll(1, TimeUnit.MINUTES)).isEqualTo(Outcome.Status.CANCELLED);
+    }
+
+    @Test
+    @Timeout(60)
+    void closeWaitsForACallThatIsAdmittedButHasNotBegun() throws Exception {
+        CompletableFuture<Void> admitted = new CompletableFuture<>();
+        CompletableFuture<Void> resumed = new CompletableFuture<>();
+        pauseAfterAdmission(admitted, resumed);
+        List<String> events = new CopyOnWriteArrayList<>();
+        Web web = mount(call -> events.add("call " + call.proceed().status()));
+        FutureTask<Web.Reply> call = new FutureTask<>(() -> web.call("nap", "{}"));
+        new Thread(call).start();
+        admitted.get(1, TimeUnit.MINUTES);
+
+        Thread closing = new Thread(() -> {
+            server.close();
+            events.add("closed");
+        });
+        closing.start();
+        while (Web.send(Web.request(container.getURI().resolve("/mcp/health")).build())
+                        .status()
+                != 503) {
+            Thread.sleep(10);
+        }
+        resumed.complete(null);
+        closing.join();
+
+        assertThat(call.get().status()).isEqualTo(200);
+        assertThat(call.get().resultText()).isEqualTo("rested");
+        assertThat(events).containsExactly("call OK", "closed").inOrder();
+    }
+
+    /** The servlet reads this attribute between admitting a request and handing it on. */
+    private void pauseAfterAdmission(CompletableFuture<Void> admitted, CompletableFuture<Void> resumed) {
+        Filter pausing = (request, response, chain) -> chain.doFilter(
+                new HttpServletRequestWrapper((HttpServletRequest) request) {
+                    @Override
+                    public Object getAttribute(String name) {
+                        if (name.equals(Outlet.GONE_ATTRIBUTE)) {
+                            admitted.complete(null);
+                            resumed.join();
+                        }
+                        return super.getAttribute(name);
+                    }
+                },
+                response);
+        application.addFilter(pausing, "/*", EnumSet.of(DispatcherType.REQUEST));
     }
 
     @Test

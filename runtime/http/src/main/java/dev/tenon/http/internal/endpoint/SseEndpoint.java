@@ -51,18 +51,19 @@ public final class SseEndpoint {
         Requests.requireMethod(request, "GET");
         Connection connection = new Connection(engine, null);
         Peer peer = Requests.peer(request, caller, null, true);
-        Runnable release = traffic.admitStream(connection, peer);
+        Admission admission = traffic.admitStream(connection, peer);
         Outlet outlet = traffic.watch().open(request, response, true);
         Client client = new Client(connection, outlet);
         Key key = new Key(peer.identity(), UUID.randomUUID().toString());
         clients.put(key, client);
         outlet.onEnd(() -> {
             clients.remove(key);
-            release.run();
+            admission.release();
             connection.cancelAll();
         });
         outlet.onEnd(connection.listen(caller, client::send));
         outlet.event("endpoint", (MESSAGES + "?sessionId=" + key.sessionId()).getBytes(UTF_8));
+        admission.markUnderWay();
         outlet.leave(request);
     }
 
@@ -88,14 +89,20 @@ public final class SseEndpoint {
 
     /** Calls run elsewhere, because the client may need this connection to answer their questions. */
     private void start(Client client, Bodies.Body body, Peer peer) {
-        Runnable release = traffic.admitMessage(client.connection(), peer, body.message());
-        List<Runnable> calls = client.connection().receive(body.message(), peer, client);
-        traffic.watch().execute(() -> {
-            try (body) {
-                calls.forEach(Runnable::run);
-            } finally {
-                release.run();
-            }
-        });
+        Admission admission = traffic.admitMessage(client.connection(), peer, body.message());
+        try {
+            List<Runnable> calls = client.connection().receive(body.message(), peer, client);
+            admission.markUnderWay();
+            traffic.watch().execute(() -> {
+                try (body) {
+                    calls.forEach(Runnable::run);
+                } finally {
+                    admission.release();
+                }
+            });
+        } catch (RuntimeException | Error e) {
+            admission.release();
+            throw e;
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.tenon.http.internal.endpoint;
 
+import java.util.List;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.Caller;
@@ -70,19 +71,20 @@ public final class StreamableEndpoint {
                     404, "The server has restarted, and has lost this session's subscriptions. Send initialize again.");
         }
         Conversations.Conversation conversation = conversations.join(peer, sessionId);
-        Runnable release;
+        Admission admission;
         try {
-            release = traffic.admitStream(conversation.connection, peer);
+            admission = traffic.admitStream(conversation.connection, peer);
         } catch (Rejection full) {
             conversation.leave();
             throw full;
         }
         Outlet outlet = traffic.watch().open(request, response, true);
-        outlet.onEnd(release);
+        outlet.onEnd(admission::release);
         outlet.onEnd(conversation::leave);
         conversation.replaceNotices(outlet);
         outlet.onEnd(conversation.connection.listen(peer.caller(), notice -> outlet.event("message", notice)));
         outlet.heartbeat();
+        admission.markUnderWay();
         outlet.leave(request);
     }
 
@@ -164,20 +166,20 @@ public final class StreamableEndpoint {
         }
 
         private void answer(Connection connection, Peer peer, boolean modern) {
-            Runnable release =
+            Admission admission =
                     listens ? traffic.admitStream(connection, peer) : traffic.admitMessage(connection, peer, message);
             outlet = traffic.watch().open(request, response, streams);
             try {
                 Executor holding = modern && !listens ? traffic.watch()::execute : null;
-                connection
-                        .receive(message, peer, new PostReplies(outlet, authorization, modern, holding))
-                        .forEach(Runnable::run);
+                List<Runnable> calls = connection.receive(message, peer, new PostReplies(outlet, authorization, modern, holding));
+admission.markUnderWay();
+calls.forEach(Runnable::run);
                 outlet.leave(request);
             } catch (RuntimeException | Error e) {
                 outlet.hangUp();
                 throw e;
             } finally {
-                outlet.onEnd(release);
+                outlet.onEnd(admission::release);
             }
         }
     }

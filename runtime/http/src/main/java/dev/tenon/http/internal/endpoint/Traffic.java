@@ -1,5 +1,6 @@
 package dev.tenon.http.internal.endpoint;
 
+import static java.util.stream.Collectors.toSet;
 import dev.tenon.http.internal.wire.Bodies;
 import dev.tenon.http.internal.wire.Limits;
 import dev.tenon.http.internal.wire.Rejection;
@@ -16,9 +17,11 @@ import java.util.concurrent.CountDownLatch;
 
 /** The calls and streams under way. It bounds them, and ends them when the server stops. */
 public final class Traffic implements Transport {
+    private static final Duration TIME_TO_GET_UNDER_WAY = Duration.ofSeconds(1);
+
     private final Slots calls;
     private final Slots streams;
-    private final Map<Object, Connection> live = new ConcurrentHashMap<>();
+    private final Set<Admission> live = ConcurrentHashMap.newKeySet();
     private final CountDownLatch stopped = new CountDownLatch(1);
     private final Watch watch;
     private final Bodies bodies;
@@ -46,29 +49,24 @@ public final class Traffic implements Transport {
         }
     }
 
-    /** Admits a message, until the returned action is run. The calls of a batch run in turn, and so count as one. */
-    Runnable admitMessage(Connection connection, Peer peer, Incoming message) {
+    /** The calls of a batch run in turn, and so count as one. */
+    Admission admitMessage(Connection connection, Peer peer, Incoming message) {
         return admit(connection, message.hasCalls() ? calls.take(peer.identity()) : () -> {});
     }
 
-    /** Admits a stream that listens, until the returned action is run. */
-    Runnable admitStream(Connection connection, Peer peer) {
+    Admission admitStream(Connection connection, Peer peer) {
         return admit(connection, streams.take(peer.identity()));
     }
 
-    private Runnable admit(Connection connection, Runnable freeSlot) {
-        Object ticket = new Object();
-        live.put(ticket, connection);
-        Runnable release = () -> {
-            live.remove(ticket);
-            freeSlot.run();
-        };
+    private Admission admit(Connection connection, Runnable freeSlot) {
+        Admission admission = new Admission(connection, freeSlot, live);
+        live.add(admission);
         // Checked after entering, so that a stop either waits for this request or refuses it.
         if (stopping) {
-            release.run();
+            admission.release();
             requireRunning();
         }
-        return release;
+        return admission;
     }
 
     @Override
@@ -79,8 +77,19 @@ public final class Traffic implements Transport {
     @Override
     public void stop(Duration grace) throws InterruptedException {
         stopping = true;
-        Connection.drain(Set.copyOf(live.values()), grace);
+        long start = System.nanoTime();
+        awaitUnderWay(start + Math.max(grace.toNanos(), TIME_TO_GET_UNDER_WAY.toNanos()));
+        Connection.drain(
+                live.stream().map(admission -> admission.connection).collect(toSet()),
+                grace.minusNanos(System.nanoTime() - start));
         watch.stop();
         stopped.countDown();
+    }
+
+    /** A connection can drain only what it has been handed. Polling keeps the cost of that off the requests. */
+    private void awaitUnderWay(long deadline) throws InterruptedException {
+        while (!live.stream().allMatch(Admission::isUnderWay) && deadline - System.nanoTime() > 0) {
+            Thread.sleep(1);
+        }
     }
 }

@@ -115,6 +115,19 @@ public final class Outlet {
         });
     }
 
+    /** Ends because the server stops. A response that still owes its answer must not pass for an accepted notification. */
+    void cutOff() {
+        if (isEventStream()) {
+            end();
+        } else {
+            answer(500, Map.of(), Rejection.body("The server stopped before the request finished"));
+        }
+    }
+
+    private synchronized boolean isEventStream() {
+        return begun && streams;
+    }
+
     boolean isDetached() {
         return async != null;
     }

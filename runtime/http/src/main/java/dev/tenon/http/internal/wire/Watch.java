@@ -69,7 +69,7 @@ public final class Watch {
     /** Ends the responses that are still open. */
     public void stop() {
         timer.shutdownNow();
-        open.keySet().forEach(outlet -> workers.execute(outlet::end));
+        open.keySet().forEach(outlet -> workers.execute(outlet::cutOff));
     }
 
     private void tick() {
