@@ -115,7 +115,12 @@ final class FrontDoor extends HttpServlet {
                 Caller caller = mapping.isPublic()
                         ? authorization.identify(request).orElse(Caller.ANONYMOUS)
                         : authorization.require(request);
-                mapping.route().handle(request, response, caller);
+                Runnable release = traffic.admitRoute(caller);
+                try {
+                    mapping.route().handle(request, response, caller);
+                } finally {
+                    release.run();
+                }
                 return;
             }
             allowed.add(mapping.method());

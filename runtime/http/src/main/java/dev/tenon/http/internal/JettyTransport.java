@@ -44,7 +44,7 @@ import org.eclipse.jetty.util.thread.ScheduledExecutorScheduler;
 
 /** Serves the front door on embedded Jetty, over HTTP/1.1 and cleartext HTTP/2. */
 final class JettyTransport implements Transport {
-    /** For all that is not a call, so that answers, cancellations and probes get through when calls are at their limit. */
+    /** So that answers, cancellations and probes get through when calls, uploads and routes are at their limits. */
     private static final int SPARE_THREADS = 128;
 
     private static final int SPARE_CONNECTIONS = 4096;
@@ -95,8 +95,9 @@ final class JettyTransport implements Transport {
     }
 
     private static QueuedThreadPool threads(Limits limits) {
-        QueuedThreadPool threads = new QueuedThreadPool(limits.maxCalls() + SPARE_THREADS, 8, (int)
-                Math.min(limits.idleTimeout().toMillis(), 60_000));
+        int most = limits.maxCalls() + limits.maxUploads() + limits.maxRoutes() + SPARE_THREADS;
+        QueuedThreadPool threads = new QueuedThreadPool(
+                most, 8, (int) Math.min(limits.idleTimeout().toMillis(), 60_000));
         threads.setName("tenon-http");
         threads.setDaemon(true);
         threads.setMaxEvictCount(threads.getMaxThreads());

@@ -4,7 +4,7 @@ import dev.tenon.http.internal.wire.Rejection;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Bounds how many calls, or how many streams, are under way: in all, and for each caller. */
+/** Bounds how many requests of one kind are under way: in all, and for each caller. */
 final class Slots {
     private final int capacity;
     private final boolean rationed;

@@ -70,7 +70,7 @@ public final class SseEndpoint {
     public void post(HttpServletRequest request, HttpServletResponse response, Caller caller) {
         Requests.requireMethod(request, "POST");
         Peer peer = Requests.peer(request, caller, null, true);
-        Bodies.Body body = traffic.bodies().read(request);
+        Bodies.Body body = traffic.read(request, caller);
         try {
             Client client = clients.get(new Key(peer.identity(), request.getParameter("sessionId")));
             if (client == null) {

@@ -1,6 +1,5 @@
 package dev.tenon.http.internal.endpoint;
 
-import java.util.List;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.Caller;
@@ -21,6 +20,7 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +52,7 @@ public final class StreamableEndpoint {
         }
         // DELETE too: a session that is kept nowhere cannot be ended.
         Requests.requireMethod(request, "POST");
-        Bodies.Body body = traffic.bodies().read(request);
+        Bodies.Body body = traffic.read(request, caller);
         Post post = new Post(request, response, caller, body.message());
         try {
             post.route(sessionId);
@@ -171,9 +171,10 @@ public final class StreamableEndpoint {
             outlet = traffic.watch().open(request, response, streams);
             try {
                 Executor holding = modern && !listens ? traffic.watch()::execute : null;
-                List<Runnable> calls = connection.receive(message, peer, new PostReplies(outlet, authorization, modern, holding));
-admission.markUnderWay();
-calls.forEach(Runnable::run);
+                List<Runnable> calls =
+                        connection.receive(message, peer, new PostReplies(outlet, authorization, modern, holding));
+                admission.markUnderWay();
+                calls.forEach(Runnable::run);
                 outlet.leave(request);
             } catch (RuntimeException | Error e) {
                 outlet.hangUp();

@@ -1,6 +1,8 @@
 package dev.tenon.http.internal.endpoint;
 
 import static java.util.stream.Collectors.toSet;
+
+import dev.tenon.Caller;
 import dev.tenon.http.internal.wire.Bodies;
 import dev.tenon.http.internal.wire.Limits;
 import dev.tenon.http.internal.wire.Rejection;
@@ -9,18 +11,20 @@ import dev.tenon.internal.connection.Connection;
 import dev.tenon.internal.connection.Incoming;
 import dev.tenon.internal.connection.Transport;
 import dev.tenon.internal.engine.Peer;
+import jakarta.servlet.http.HttpServletRequest;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 
-/** The calls and streams under way. It bounds them, and ends them when the server stops. */
+/** The requests under way. It bounds them, and ends the calls and streams when the server stops. */
 public final class Traffic implements Transport {
     private static final Duration TIME_TO_GET_UNDER_WAY = Duration.ofSeconds(1);
 
     private final Slots calls;
     private final Slots streams;
+    private final Slots uploads;
+    private final Slots routes;
     private final Set<Admission> live = ConcurrentHashMap.newKeySet();
     private final CountDownLatch stopped = new CountDownLatch(1);
     private final Watch watch;
@@ -31,6 +35,8 @@ public final class Traffic implements Transport {
     public Traffic(Limits limits, boolean rationed) {
         calls = new Slots(limits.maxCalls(), rationed, "calls running");
         streams = new Slots(limits.maxStreams(), rationed, "streams open");
+        uploads = new Slots(limits.maxUploads(), rationed, "uploads under way");
+        routes = new Slots(limits.maxRoutes(), rationed, "routes running");
         watch = new Watch(limits.idleTimeout());
         bodies = new Bodies(limits.idleTimeout());
     }
@@ -39,14 +45,28 @@ public final class Traffic implements Transport {
         return watch;
     }
 
-    Bodies bodies() {
-        return bodies;
-    }
-
     public void requireRunning() {
         if (stopping) {
             throw Rejection.unavailable("The server is stopping");
         }
+    }
+
+    /** Reads a request's message. One that has to be waited for takes a slot, so stalled clients cannot hold every thread. */
+    Bodies.Body read(HttpServletRequest request, Caller caller) {
+        if (Bodies.hasArrived(request)) {
+            return bodies.read(request);
+        }
+        Runnable freeSlot = uploads.take(caller.id());
+        try {
+            return bodies.read(request);
+        } finally {
+            freeSlot.run();
+        }
+    }
+
+    /** Admits a request for one of the server's own routes, until the returned action is run. */
+    public Runnable admitRoute(Caller caller) {
+        return routes.take(caller.id());
     }
 
     /** The calls of a batch run in turn, and so count as one. */

@@ -1,4 +1,4 @@
-/** The MCP endpoints: streamable HTTP for every revision, and the SSE transport of 2024-11-05. */
+/** The MCP endpoints, streamable HTTP and the SSE transport of 2024-11-05, and the bounds on their traffic. */
 @NullMarked
 package dev.tenon.http.internal.endpoint;
 

@@ -49,6 +49,18 @@ public final class Bodies {
         }
     }
 
+    /** Whether reading will not wait for the client. Over HTTP/2 the end of a body can lag behind its last byte. */
+    public static boolean hasArrived(HttpServletRequest request) {
+        long declared = request.getContentLengthLong();
+        try {
+            return declared >= 0
+                    && request.getProtocol().startsWith("HTTP/1")
+                    && request.getInputStream().available() >= declared;
+        } catch (IOException gone) {
+            return false;
+        }
+    }
+
     public Body read(HttpServletRequest request) {
         // A page can post any other type across origins without the browser asking first.
         if (!isJson(request)) {

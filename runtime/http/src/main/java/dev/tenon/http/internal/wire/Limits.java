@@ -5,4 +5,16 @@ import java.time.Duration;
 /** How much the server takes on at once, and how long a client may stall. */
 public record Limits(int maxCalls, int maxStreams, Duration idleTimeout) {
     public static final Limits STANDARD = new Limits(256, 2048, Duration.ofSeconds(30));
+
+    private static final int SPARE_UPLOADS = 256;
+
+    /** How many bodies may be awaited at once. */
+    public int maxUploads() {
+        return maxCalls + SPARE_UPLOADS;
+    }
+
+    /** How many of the server's own routes may run at once. Any of them may be awaiting a body. */
+    public int maxRoutes() {
+        return maxUploads();
+    }
 }
