@@ -147,6 +147,20 @@ class ReloadTest {
     }
 
     @Test
+    void anOptionThatNoLongerFitsDoesNotEndTheWatch() throws Exception {
+        save("Hello", "@picocli.CommandLine.Option(names = \"--size\") String size;");
+        try (Client client = new Client(start("--size", "large"), Client.HANDSHAKE)) {
+            save("Unfit", "@picocli.CommandLine.Option(names = \"--size\") int size;");
+            client.child.awaitErr("'large' is not an int");
+            assertThat(Client.text(client.call("greet", "{}"))).isEqualTo("Hello nobody");
+
+            save("Mended", "");
+            awaitListChanges(client);
+            assertThat(Client.text(client.call("greet", "{}"))).isEqualTo("Mended nobody");
+        }
+    }
+
+    @Test
     void aStopDuringACompilationLeavesNoFiles() throws Exception {
         save("Hello", "");
         Files.writeString(

@@ -66,7 +66,7 @@ public final class Reload {
             while (true) {
                 watcher.awaitChange();
                 long started = System.nanoTime();
-                Optional<Generation> next = load();
+                Optional<Generation> next = load().filter(Reload::acceptsOptions);
                 next.ifPresent(engine::replace);
                 say(
                         next.isPresent()
@@ -77,6 +77,17 @@ public final class Reload {
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        }
+    }
+
+    private static boolean acceptsOptions(Generation next) {
+        try {
+            next.applyOwnOptions();
+            return true;
+        } catch (RuntimeException unfit) {
+            say("The server's options could not be set: " + unfit.getMessage());
+            next.retire();
+            return false;
         }
     }
 

@@ -41,7 +41,6 @@ final class ReloadingEngine extends Engine {
     }
 
     void replace(Generation next) {
-        next.applyOwnOptions();
         Serving previous = current;
         current = serve(next);
         previous.users().arriveAndDeregister();
