@@ -3,11 +3,14 @@ package dev.tenon.tests;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -54,6 +57,17 @@ class ContractTest {
     void theContractIsTheProcessorsFile() throws IOException {
         assertThat(Files.readString(saved))
                 .isEqualTo(Files.readString(released.resolveSibling("classes/META-INF/mcp/app.json")));
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aContractThatCouldNotBeSavedIsAFailure() throws IOException {
+        ProcessBuilder save =
+                new ProcessBuilder(Launch.showcase().command("contract")).redirectOutput(new File("/dev/full"));
+        try (Child child = new Child(save.start())) {
+            assertThat(child.exitCode()).isEqualTo(1);
+            assertThat(child.err()).contains("The contract could not be written to stdout");
+        }
     }
 
     @Test

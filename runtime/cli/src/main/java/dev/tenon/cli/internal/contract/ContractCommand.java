@@ -42,6 +42,10 @@ public final class ContractCommand implements Callable<Integer> {
         byte[] current = current();
         if (saved == null) {
             out.write(current);
+            if (out.checkError()) {
+                System.err.println("The contract could not be written to stdout");
+                return 1;
+            }
             return 0;
         }
         JsonMapper mapper = JsonMapper.builder()
