@@ -1,6 +1,7 @@
 package dev.tenon.cli.internal;
 
 import dev.tenon.internal.catalog.Catalog;
+import dev.tenon.internal.connection.LocalClient;
 import dev.tenon.internal.json.Trees;
 import java.io.PrintStream;
 import java.util.ArrayList;
@@ -22,8 +23,8 @@ final class CallCommand extends RequestCommand {
             description = "An argument. Give an object as JSON, and an array as JSON or by repeating the name.")
     List<String> pairs = new ArrayList<>();
 
-    CallCommand(Catalog catalog, Console console) {
-        super("tools/call", console);
+    CallCommand(Catalog catalog, LocalClient client, PrintStream stdout) {
+        super("tools/call", client, stdout);
         this.catalog = catalog;
     }
 
@@ -37,9 +38,9 @@ final class CallCommand extends RequestCommand {
     @Override
     void print(Map<String, Object> result, PrintStream out) {
         if (result.get("structuredContent") instanceof Map<?, ?> structured) {
-            out.println(Console.indented(structured));
+            out.println(Printing.indented(structured));
         } else {
-            Trees.items(result.get("content")).forEach(block -> Console.printBlock(block, out));
+            Trees.items(result.get("content")).forEach(block -> Printing.printBlock(block, out));
         }
     }
 }

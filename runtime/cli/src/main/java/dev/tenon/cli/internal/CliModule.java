@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tenon.cli.internal.contract.ContractCommand;
 import dev.tenon.cli.internal.install.InstallCommand;
 import dev.tenon.internal.catalog.Catalog;
+import dev.tenon.internal.connection.LocalClient;
 import dev.tenon.internal.launch.AssembledServer;
 import dev.tenon.internal.launch.Modules;
 import dev.tenon.internal.launch.UsageException;
@@ -29,15 +30,15 @@ public final class CliModule implements Modules.CommandLine {
         requireDecoded(args);
         Catalog catalog = server.engine().catalog();
         PrintStream out = new PrintStream(StandardStreams.stdout(), true, UTF_8);
-        Console console = new Console(server.localClient(), out);
+        LocalClient client = server.localClient();
 
         CommandLine root = new CommandLine(new ServeCommand(server))
                 .setResourceBundle(ServeCommand.defaults(server))
                 .setCommandName(catalog.name())
                 .addSubcommand(new ListCommand(catalog, out))
-                .addSubcommand(new CallCommand(catalog, console))
-                .addSubcommand(new ReadCommand(console))
-                .addSubcommand(new PromptCommand(catalog, console))
+                .addSubcommand(new CallCommand(catalog, client, out))
+                .addSubcommand(new ReadCommand(client, out))
+                .addSubcommand(new PromptCommand(catalog, client, out))
                 .addSubcommand(new ContractCommand(catalog.name(), out));
         root.addSubcommand(new InstallCommand(catalog.name(), () -> givenOwnOptions(root.getParseResult()), out));
         root.getCommandSpec().version(catalog.name() + " " + catalog.version());

@@ -26,7 +26,7 @@ final class ListCommand implements Runnable {
             new Listing(out).print(catalog);
             return;
         }
-        out.println(Console.indented(Trees.object(
+        out.println(Printing.indented(Trees.object(
                 "name", catalog.name(),
                 "version", catalog.version(),
                 "instructions", catalog.instructions(),

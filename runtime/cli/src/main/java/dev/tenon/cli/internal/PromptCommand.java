@@ -1,6 +1,7 @@
 package dev.tenon.cli.internal;
 
 import dev.tenon.internal.catalog.Catalog;
+import dev.tenon.internal.connection.LocalClient;
 import dev.tenon.internal.json.Trees;
 import java.io.PrintStream;
 import java.util.ArrayList;
@@ -19,8 +20,8 @@ final class PromptCommand extends RequestCommand {
     @Parameters(index = "1..*", paramLabel = "NAME=VALUE", description = "An argument.")
     List<String> pairs = new ArrayList<>();
 
-    PromptCommand(Catalog catalog, Console console) {
-        super("prompts/get", console);
+    PromptCommand(Catalog catalog, LocalClient client, PrintStream stdout) {
+        super("prompts/get", client, stdout);
         this.catalog = catalog;
     }
 
@@ -38,7 +39,7 @@ final class PromptCommand extends RequestCommand {
             if (messages.size() > 1) {
                 out.print(Trees.text(message, "role") + ": ");
             }
-            Console.printBlock(Trees.members(message).get("content"), out);
+            Printing.printBlock(Trees.members(message).get("content"), out);
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.tenon.cli.internal;
 
+import dev.tenon.internal.connection.LocalClient;
 import dev.tenon.internal.json.Trees;
 import java.io.PrintStream;
 import java.util.Base64;
@@ -12,8 +13,8 @@ final class ReadCommand extends RequestCommand {
     @Parameters(paramLabel = "URI", description = "The resource's URI.")
     String uri = "";
 
-    ReadCommand(Console console) {
-        super("resources/read", console);
+    ReadCommand(LocalClient client, PrintStream stdout) {
+        super("resources/read", client, stdout);
     }
 
     @Override
@@ -27,7 +28,7 @@ final class ReadCommand extends RequestCommand {
             if (Trees.members(contents).get("blob") instanceof String base64) {
                 out.writeBytes(Base64.getDecoder().decode(base64));
             } else {
-                Console.printText(Trees.text(contents, "text"), out);
+                Printing.printText(Trees.text(contents, "text"), out);
             }
         }
     }

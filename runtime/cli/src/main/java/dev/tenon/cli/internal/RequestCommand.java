@@ -1,6 +1,7 @@
 package dev.tenon.cli.internal;
 
 import dev.tenon.internal.catalog.Offer;
+import dev.tenon.internal.connection.LocalClient;
 import dev.tenon.internal.json.Trees;
 import dev.tenon.internal.launch.UsageException;
 import dev.tenon.internal.text.Spelling;
@@ -12,14 +13,16 @@ import picocli.CommandLine.Option;
 /** A command that makes one request. A result goes to stdout; a failure goes to stderr, with exit code 1. */
 abstract class RequestCommand implements Callable<Integer> {
     private final String method;
-    private final Console console;
+    private final LocalClient client;
+    private final PrintStream stdout;
 
     @Option(names = "--json", description = "Print the whole result as JSON.")
     boolean json;
 
-    RequestCommand(String method, Console console) {
+    RequestCommand(String method, LocalClient client, PrintStream stdout) {
         this.method = method;
-        this.console = console;
+        this.client = client;
+        this.stdout = stdout;
     }
 
     abstract Map<String, Object> params();
@@ -28,7 +31,7 @@ abstract class RequestCommand implements Callable<Integer> {
 
     @Override
     public final Integer call() {
-        Map<String, Object> response = console.client().request(method, params(), RequestCommand::show);
+        Map<String, Object> response = client.request(method, params(), RequestCommand::show);
         if (response.containsKey("error")) {
             System.err.println(Trees.text(response.get("error"), "message"));
             return 1;
@@ -36,11 +39,11 @@ abstract class RequestCommand implements Callable<Integer> {
         Map<String, Object> result = Trees.members(response.get("result"));
         boolean failed = Boolean.TRUE.equals(result.get("isError"));
         if (json) {
-            console.out().println(Console.indented(result));
+            stdout.println(Printing.indented(result));
         } else {
-            print(result, failed ? System.err : console.out());
+            print(result, failed ? System.err : stdout);
         }
-        if (console.out().checkError()) {
+        if (stdout.checkError()) {
             System.err.println("The result could not be written to stdout");
             return 1;
         }

@@ -85,13 +85,13 @@ final class ContractChanges {
     private static Map<String, JsonNode> index(JsonNode contract, String key, String... lists) {
         Map<String, JsonNode> entries = new LinkedHashMap<>();
         for (String list : lists) {
-            // A URI does not show its path variables' names, and its query is optional.
             contract.path(list)
                     .forEach(entry -> entries.putIfAbsent(identity(nameOf(entry, key), entries.keySet()), entry));
         }
         return entries;
     }
 
+    /** A URI does not show its path variables' names, and its query is optional. */
     private static String identity(String name, Set<String> taken) {
         String shape = name.replaceAll("\\{\\?[^}]*}", "").replaceAll("\\{(\\+?)\\w+}", "{$1}");
         return taken.contains(shape) ? name : shape;

@@ -1,6 +1,5 @@
 package dev.tenon.cli.internal;
 
-import dev.tenon.internal.connection.LocalClient;
 import dev.tenon.internal.json.Indenting;
 import dev.tenon.internal.json.Trees;
 import java.io.PrintStream;
@@ -13,12 +12,10 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.json.JsonFactory;
 
-/**
- * What a command asks and where it prints, with the ways to show a result's parts.
- *
- * @param out the real stdout
- */
-record Console(LocalClient client, PrintStream out) {
+/** Shows the parts of a result to a person. */
+final class Printing {
+    private Printing() {}
+
     static void printText(String text, PrintStream out) {
         out.print(text.endsWith("\n") ? text : text + System.lineSeparator());
     }
