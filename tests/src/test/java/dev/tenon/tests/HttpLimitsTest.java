@@ -29,6 +29,15 @@ class HttpLimitsTest {
     }
 
     @Test
+    void largestLimitsStillServe() throws Exception {
+        try (Remote server = Remote.streamable(
+                Launch.desk().jvm("-Dcalls=" + Integer.MAX_VALUE).jvm("-Dstreams=" + Integer.MAX_VALUE))) {
+            assertThat(server.connect(Client.MODERN).call("echo", "{text:'a'}").resultText())
+                    .isEqualTo("a");
+        }
+    }
+
+    @Test
     void oneCallerCannotTakeEverySlot() throws Exception {
         try (Remote server =
                 new Remote(Launch.desk().jvm("-Dplatform=true").jvm("-Dcalls=2").jvm("-Dstreams=2"))) {

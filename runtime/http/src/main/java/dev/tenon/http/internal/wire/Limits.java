@@ -8,6 +8,14 @@ public record Limits(int maxCalls, int maxStreams, Duration idleTimeout) {
 
     private static final int SPARE_UPLOADS = 256;
 
+    /** More than any machine holds, and little enough that sums of limits fit in an int. */
+    private static final int UNLIMITED = 1 << 24;
+
+    public Limits {
+        maxCalls = Math.min(maxCalls, UNLIMITED);
+        maxStreams = Math.min(maxStreams, UNLIMITED);
+    }
+
     /** How many bodies may be awaited at once. */
     public int maxUploads() {
         return maxCalls + SPARE_UPLOADS;
