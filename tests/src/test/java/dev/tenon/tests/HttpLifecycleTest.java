@@ -98,7 +98,7 @@ class HttpLifecycleTest {
             for (Socket call : calls) {
                 try (call) {
                     assertThat(new String(call.getInputStream().readAllBytes(), UTF_8))
-                            .contains("The server stopped before the request finished");
+                            .containsMatch("\"id\":1.*The server stopped before the request finished");
                 }
             }
         }

@@ -1,5 +1,7 @@
 package dev.tenon.internal.connection;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.tenon.internal.bridge.Bridge;
 import dev.tenon.internal.engine.Cancellation;
 import dev.tenon.internal.engine.Engine;
@@ -90,12 +92,15 @@ final class InFlight {
         return true;
     }
 
-    /** Stops all before answering any, since the client may have stopped reading. */
+    /** Stops all before answering any, and gives each output a thread, since a client may have stopped reading. */
     private static void abortAll(List<Request> open) {
         List<Request> stopped = open.stream().filter(Request::claim).toList();
         stopped.forEach(request -> request.cancellation.cancel());
-        for (Request request : stopped) {
-            request.deliver(null, request.error("The server stopped before the request finished"));
+        Map<Replies, List<Request>> byOutput = stopped.stream().collect(groupingBy(request -> request.replies));
+        for (List<Request> requests : byOutput.values()) {
+            Thread answering = new Thread(() -> requests.forEach(Request::answerStopped), "tenon-stop");
+            answering.setDaemon(true);
+            answering.start();
         }
     }
 
@@ -185,6 +190,10 @@ final class InFlight {
             } finally {
                 unfinished.remove();
             }
+        }
+
+        void answerStopped() {
+            deliver(null, error("The server stopped before the request finished"));
         }
 
         byte[] error(String text) {
