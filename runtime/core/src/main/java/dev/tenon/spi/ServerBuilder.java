@@ -31,7 +31,7 @@ public abstract class ServerBuilder<B extends ServerBuilder<B>> {
     private final List<Interceptor> interceptors = new ArrayList<>();
 
     protected ServerBuilder() {
-        Preloader.start();
+        Preloader.linkLibraries();
         Logs.install();
     }
 
@@ -60,6 +60,7 @@ public abstract class ServerBuilder<B extends ServerBuilder<B>> {
      */
     protected final Server assemble(@Nullable InputStream catalog, List<Handlers> handlers) {
         try {
+            Preloader.runEngine();
             return new AssembledServer(new Engine(Catalog.load(catalog), handlers, interceptors), extensions);
         } finally {
             diversion.end();

@@ -66,7 +66,8 @@ public record Catalog(
         return all;
     }
 
-    private static Catalog of(Map<String, Object> json, List<Object> toolList) {
+    /** Takes the two parts of the file as trees. */
+    public static Catalog of(Map<String, Object> json, List<Object> toolList) {
         return new Catalog(
                 Trees.text(json, "name"),
                 Trees.text(json, "version"),

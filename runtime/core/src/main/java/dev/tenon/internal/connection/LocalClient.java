@@ -45,7 +45,7 @@ public final class LocalClient {
             }
         };
         connection
-                .receive(Incoming.parse(ByteBuffer.wrap(request)), Peer.COMMAND_LINE, replies)
+                .receive(Incoming.parse(ByteBuffer.wrap(request)), Peer.IN_PROCESS, replies)
                 .forEach(Runnable::run);
         return parse(response.join());
     }

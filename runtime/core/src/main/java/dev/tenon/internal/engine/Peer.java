@@ -19,12 +19,12 @@ public record Peer(
         boolean streams) {
     public static final Peer STDIO = new Peer(Caller.LOCAL, Map.of(), null, true);
 
-    /** Its calls are not logged, since their outcome is on the same terminal. */
-    public static final Peer COMMAND_LINE = new Peer(Caller.LOCAL, Map.of(), null, false);
+    /** A command or the dry run. Its calls are not logged, since no client made them. */
+    public static final Peer IN_PROCESS = new Peer(Caller.LOCAL, Map.of(), null, false);
 
     @SuppressWarnings("ReferenceEquality") // A record's equals spins dozens of classes at its first use.
     boolean isLogged() {
-        return this != COMMAND_LINE;
+        return this != IN_PROCESS;
     }
 
     /** What state is bound to. A signed-in user named "anonymous" is not the anonymous caller. */

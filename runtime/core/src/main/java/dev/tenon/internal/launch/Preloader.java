@@ -1,21 +1,42 @@
 package dev.tenon.internal.launch;
 
+import dev.tenon.internal.log.Logs;
 import dev.tenon.spi.codec.Codecs;
 import dev.tenon.spi.codec.Fields;
+import java.util.concurrent.atomic.AtomicBoolean;
 import reactor.core.publisher.Hooks;
 import reactor.core.publisher.Mono;
 import reactor.core.publisher.Operators;
 import tools.jackson.core.json.UTF8JsonGenerator;
 
 /**
- * Loads and verifies the costliest classes of a first call on a second core, while the main thread reads the catalog.
- * Verifying {@code Mono} alone loads over a hundred operators that never run.
+ * Loads what a first call needs on other cores, once in a process, while the main thread loads Jackson and reads the
+ * catalog. Nothing waits for it. It has no lambda, since the first one costs the main thread milliseconds.
  */
-public final class Preloader implements Runnable {
+public final class Preloader {
+    private static final AtomicBoolean LINKED = new AtomicBoolean();
+    private static final AtomicBoolean RUN = new AtomicBoolean();
+
     private Preloader() {}
 
-    public static void start() {
-        Thread thread = new Thread(new Preloader(), "tenon-preload");
+    /** Verifies the costliest classes: {@code Mono} alone loads over a hundred operators that never run. */
+    public static void linkLibraries() {
+        if (!LINKED.getAndSet(true)) {
+            start(new Linking());
+        }
+    }
+
+    /** Starts the {@link DryRun}. */
+    public static void runEngine() {
+        if (!RUN.getAndSet(true)) {
+            // An application's logging is set up on its own thread, as it would be without a dry run.
+            Logs.runtime();
+            start(new DryRun());
+        }
+    }
+
+    private static void start(Runnable work) {
+        Thread thread = new Thread(work, "tenon-preload");
         thread.setDaemon(true);
         try {
             thread.start();
@@ -24,18 +45,20 @@ public final class Preloader implements Runnable {
         }
     }
 
-    @Override
-    public void run() {
-        link(Mono.class);
-        link(Hooks.class);
-        link(Operators.class);
-        link(UTF8JsonGenerator.class);
-        link(Fields.class);
-        link(Codecs.class);
-    }
+    private static final class Linking implements Runnable {
+        @Override
+        public void run() {
+            link(Mono.class);
+            link(Hooks.class);
+            link(Operators.class);
+            link(UTF8JsonGenerator.class);
+            link(Fields.class);
+            link(Codecs.class);
+        }
 
-    /** Reflection links a class without initialising it, so no code runs that could race with the main thread's. */
-    private static void link(Class<?> type) {
-        Object unused = type.getConstructors();
+        /** Reflection links a class without initialising it, so it cannot race with the application's set-up. */
+        private static void link(Class<?> type) {
+            Object unused = type.getConstructors();
+        }
     }
 }

@@ -1,17 +1,16 @@
 package dev.tenon.cli.internal.install;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tenon.Server;
 import dev.tenon.spi.ServerBuilder;
 import dev.tenon.spi.codec.Check;
 import dev.tenon.spi.codec.Codecs;
 import dev.tenon.spi.codec.Decoders;
 import dev.tenon.spi.codec.Encoders;
+import dev.tenon.spi.codec.ObjectEncoder;
 import dev.tenon.spi.handler.Call;
 import dev.tenon.spi.handler.Handlers;
+import dev.tenon.spi.handler.Instance;
 import dev.tenon.spi.handler.ToolReply;
-import java.io.ByteArrayInputStream;
 import java.util.List;
 
 /**
@@ -27,26 +26,32 @@ final class Rehearsal extends ServerBuilder<Rehearsal> {
             {"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"echo","arguments":{"numbers":[1.5]}}}
             """;
 
-    private static final String CATALOG = """
-            [{"name":"rehearsal","version":"1","tools":[{"name":"echo","handlers":0}]},
-            [{"name":"echo"}]]""";
-
     private Rehearsal() {}
 
     public static void main(String[] args) {
         new Rehearsal().build().run();
     }
 
+    /** Takes the steps of generated code, since reading a resource loads a dozen classes of the JDK. */
     @Override
     public Server build() {
-        return assemble(new ByteArrayInputStream(CATALOG.getBytes(UTF_8)), List.of(new Handlers() {
-            @Override
-            public ToolReply callTool(String name, Call call) {
-                List<Double> numbers =
-                        call.arguments().read("numbers", Decoders.list(Codecs.DOUBLE.with(Check.atLeast("1"))));
-                call.arguments().finish();
-                return ToolReply.wrapped(numbers, Encoders.collection(Codecs.DOUBLE));
-            }
-        }));
+        return assemble(
+                Rehearsal.class.getResourceAsStream("Rehearsal.json"), List.of(new Echo(Instance.lazy(Object::new))));
+    }
+
+    private static final class Echo extends Handlers {
+        Echo(Instance<?> instance) {
+            super(instance);
+        }
+
+        @Override
+        public ToolReply callTool(String name, Call call) {
+            List<Double> numbers =
+                    call.arguments().read("numbers", Decoders.list(Codecs.DOUBLE.with(Check.atLeast("1"))));
+            call.arguments().finish();
+            ObjectEncoder<List<Double>> encoder =
+                    (value, fields) -> fields.write("numbers", value, Encoders.collection(Codecs.DOUBLE));
+            return ToolReply.object(numbers, encoder);
+        }
     }
 }
