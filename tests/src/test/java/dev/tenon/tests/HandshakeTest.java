@@ -55,20 +55,25 @@ class HandshakeTest {
     void firstCallLoadsNothingHeavy(String revision, @TempDir Path folder) throws IOException {
         Path log = folder.resolve("classes.log");
         Launch launch = Launch.wired().jvm("-Xlog:class+load:file=\"" + log + "\"");
+        List<String> loaded;
         try (Client client = new Client(launch.start(), revision)) {
             client.result("tools/list", "{}");
             assertThat(Client.text(client.call("hello", "{}"))).isEqualTo("hello");
+            loaded = Files.readAllLines(log).stream()
+                    .map(line -> line.replaceFirst(".*\\] (\\S+) source.*", "$1"))
+                    .toList();
             client.child.finish();
         }
 
-        List<String> loaded = Files.readAllLines(log).stream()
-                .map(line -> line.replaceFirst(".*\\] (\\S+) source.*", "$1"))
-                .toList();
         assertThat(loaded).contains("io.modelcontextprotocol.modern.server.McpServer");
         assertThat(loaded.stream()
                         .filter(
                                 name -> name.matches(
                                         "picocli.*|org.eclipse.jetty.*|com.nimbusds.*|.*\\.databind\\..*|.*SecureRandom|.*\\.LogManager"))
+                        .toList())
+                .isEmpty();
+        assertThat(loaded.stream()
+                        .filter(name -> name.matches("dev\\.tenon\\.(internal|spi)\\..*\\$\\$Lambda.*"))
                         .toList())
                 .isEmpty();
     }

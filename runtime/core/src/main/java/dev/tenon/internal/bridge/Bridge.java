@@ -9,6 +9,7 @@ import dev.tenon.internal.engine.Engine;
 import dev.tenon.internal.engine.Exchange;
 import dev.tenon.internal.engine.LogLevels;
 import dev.tenon.internal.json.Trees;
+import dev.tenon.internal.mapper.LeanMapper;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCMessage;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
@@ -57,16 +58,8 @@ public final class Bridge {
     }
 
     /** Sends an older client its change notices, until the returned action is run. */
-    public Runnable listen(Caller caller, Consumer<JSONRPCMessage> out) {
-        Audience audience = engine.audience();
-        Listener listener = new Listener(caller, audience.topics(), preferences.subscribed(), null, message -> {
-            if (session != null) {
-                out.accept(message);
-            }
-        });
-        audience.add(listener);
-        listener.start();
-        return () -> audience.remove(listener);
+    public Runnable listen(Caller caller, Consumer<byte[]> out) {
+        return new Notices(caller, out).start();
     }
 
     /** As {@link Engine#handle}, for any revision. */
@@ -106,14 +99,7 @@ public final class Bridge {
         params.remove("inputResponses");
         params.remove("requestState");
         Map<String, Object> questions = new HashMap<>();
-        Exchange inner = exchange.to(message -> {
-            if (message instanceof JSONRPCResponse response
-                    && Trees.members(response.result()).containsKey("inputRequests")) {
-                questions.putAll(Trees.members(response.result()));
-            } else {
-                exchange.out().accept(downgrade.apply(message));
-            }
-        });
+        Exchange inner = exchange.to(new Sorter(questions, downgrade, exchange.out()));
         try {
             for (int round = 0; round < MAX_ROUNDS && !exchange.cancellation().isCancelled(); round++) {
                 engine.handle(new JSONRPCRequest(request.method(), request.id(), params), inner);
@@ -146,16 +132,7 @@ public final class Bridge {
         session = agreed;
         JSONRPCRequest discover =
                 new JSONRPCRequest("server/discover", request.id(), upgrade(Map.of(), agreed.capabilities()));
-        engine.handle(discover, exchange.to(message -> {
-            Map<String, Object> discovered = Trees.members(((JSONRPCResponse) message).result());
-            out.accept(JSONRPCResponse.result(
-                    request.id(),
-                    Trees.object(
-                            "protocolVersion", agreed.revision().date(),
-                            "capabilities", discovered.get("capabilities"),
-                            "serverInfo", Trees.members(discovered.get("_meta")).get(Downgrade.SERVER_INFO_KEY),
-                            "instructions", discovered.get("instructions"))));
-        }));
+        engine.handle(discover, exchange.to(new Greeting(agreed.revision(), out)));
     }
 
     private Map<String, Object> upgrade(Map<String, Object> params, Map<String, Object> capabilities) {
@@ -168,5 +145,49 @@ public final class Bridge {
 
     private static JSONRPCResponse error(JSONRPCRequest request, int code, String message) {
         return JSONRPCResponse.error(request.id(), new JSONRPCError(code, message));
+    }
+
+    /** Keeps the engine's questions for the interview, and sends all else on. */
+    private record Sorter(Map<String, Object> questions, Downgrade downgrade, Consumer<JSONRPCMessage> out)
+            implements Consumer<JSONRPCMessage> {
+        @Override
+        public void accept(JSONRPCMessage message) {
+            if (message instanceof JSONRPCResponse response
+                    && Trees.members(response.result()).containsKey("inputRequests")) {
+                questions.putAll(Trees.members(response.result()));
+            } else {
+                out.accept(downgrade.apply(message));
+            }
+        }
+    }
+
+    /** Passes change notices on, from the handshake until it is run. */
+    private final class Notices implements Consumer<JSONRPCMessage>, Runnable {
+        private final Audience audience = engine.audience();
+        private final Consumer<byte[]> out;
+        private final Listener listener;
+
+        Notices(Caller caller, Consumer<byte[]> out) {
+            this.out = out;
+            this.listener = new Listener(caller, audience.topics(), preferences.subscribed(), null, this);
+        }
+
+        Notices start() {
+            audience.add(listener);
+            listener.start();
+            return this;
+        }
+
+        @Override
+        public void accept(JSONRPCMessage notice) {
+            if (session != null) {
+                out.accept(LeanMapper.INSTANCE.writeValueAsBytes(notice));
+            }
+        }
+
+        @Override
+        public void run() {
+            audience.remove(listener);
+        }
     }
 }

@@ -7,7 +7,6 @@ import dev.tenon.internal.bridge.Session;
 import dev.tenon.internal.engine.Engine;
 import dev.tenon.internal.engine.Peer;
 import dev.tenon.internal.json.Trees;
-import dev.tenon.internal.mapper.LeanMapper;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse.JSONRPCError;
 import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
@@ -58,7 +57,7 @@ public final class Connection {
 
     /** Sends an older client its change notices, until the returned action is run. */
     public Runnable listen(Caller caller, Consumer<byte[]> out) {
-        return bridge.listen(caller, notice -> out.accept(LeanMapper.INSTANCE.writeValueAsBytes(notice)));
+        return bridge.listen(caller, out);
     }
 
     /** Whether an older client has set a log level or a subscription, which only this object remembers. */

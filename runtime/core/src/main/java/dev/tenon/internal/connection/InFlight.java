@@ -47,7 +47,7 @@ final class InFlight {
             unfinished.remove();
             return null;
         }
-        replies.onHangUp(request::hungUp);
+        replies.onHangUp(new HangUp(request));
         return request;
     }
 
@@ -101,6 +101,13 @@ final class InFlight {
             Thread answering = new Thread(() -> requests.forEach(Request::answerStopped), "tenon-stop");
             answering.setDaemon(true);
             answering.start();
+        }
+    }
+
+    private record HangUp(Request request) implements Runnable {
+        @Override
+        public void run() {
+            request.hungUp();
         }
     }
 

@@ -10,6 +10,7 @@ import dev.tenon.internal.log.Logs;
 import dev.tenon.internal.mapper.LeanMapper;
 import dev.tenon.internal.question.StateCodec;
 import dev.tenon.spi.handler.Handlers;
+import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCMessage;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
 import io.modelcontextprotocol.modern.McpSchema;
@@ -21,8 +22,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Answers requests of the newest revision. It knows no transport and remembers no client. Only tenon-dev extends it.
@@ -57,8 +59,7 @@ public class Engine {
                 .instructions(catalog.instructions())
                 .discoverCache(catalog.listTtlMs(), McpSchema.CacheScope.PRIVATE)
                 .jsonMapper(LeanMapper.INSTANCE)
-                .requestStateCodec(
-                        new StateCodec(context -> Exchange.of(context).peer().identity()))
+                .requestStateCodec(new StateCodec(new CallerIdentity()))
                 .feature(new SubscriptionsFeature(audience));
         for (McpFeature feature : List.of(
                 new ToolsFeature(parts),
@@ -106,9 +107,9 @@ public class Engine {
     public void handle(JSONRPCRequest request, Exchange exchange) {
         Consumer<JSONRPCMessage> out = exchange.out();
         // Every feature answers on this thread, and block() would load Reactor's schedulers.
-        AtomicReference<McpTransportResponse> answered = new AtomicReference<>();
-        server.handleBlocking(exchange.toContext(), request).subscribe(answered::set);
-        McpTransportResponse response = requireNonNull(answered.get());
+        Answered answered = new Answered();
+        server.handleBlocking(exchange.toContext(), request).subscribe(answered);
+        McpTransportResponse response = requireNonNull(answered.response);
         if (response instanceof McpTransportResponse.Result result) {
             if (request.method().equals(DISCOVER)) {
                 completeCapabilities(
@@ -139,6 +140,22 @@ public class Engine {
             } catch (Throwable failure) {
                 Logs.runtime().error("Closing an object failed", failure);
             }
+        }
+    }
+
+    private static final class CallerIdentity implements Function<McpTransportContext, String> {
+        @Override
+        public String apply(McpTransportContext context) {
+            return Exchange.of(context).peer().identity();
+        }
+    }
+
+    private static final class Answered implements Consumer<McpTransportResponse> {
+        private @Nullable McpTransportResponse response;
+
+        @Override
+        public void accept(McpTransportResponse answer) {
+            response = answer;
         }
     }
 }

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What cancelling does to a call that is running: the callbacks, and an interrupt if the call only reads. */
-final class Interruption {
+final class Interruption implements Runnable {
     private final Cancellation cancellation;
     private final boolean readOnly;
     private final Thread thread = Thread.currentThread();
@@ -16,7 +16,7 @@ final class Interruption {
     Interruption(Cancellation cancellation, boolean readOnly) {
         this.cancellation = cancellation;
         this.readOnly = readOnly;
-        cancellation.onCancel(this::cancelled);
+        cancellation.onCancel(this);
     }
 
     void add(Runnable callback) {
@@ -29,7 +29,9 @@ final class Interruption {
         runGuarded(callback);
     }
 
-    private synchronized void cancelled() {
+    /** Called on cancellation. */
+    @Override
+    public synchronized void run() {
         if (finished) {
             return;
         }

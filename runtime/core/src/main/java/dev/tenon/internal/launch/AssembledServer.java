@@ -29,7 +29,7 @@ public final class AssembledServer implements Server {
     private final Engine engine;
     private final List<Extension> extensions;
     private final Connection local;
-    private final Thread shutdownHook = new Thread(this::closeOnSignal, "tenon-shutdown");
+    private final Thread shutdownHook = new ShutdownHook();
     private final Object closing = new Object();
     private volatile @Nullable Transport transport;
     private volatile Duration grace = GRACE_AFTER_SIGNAL;
@@ -165,10 +165,6 @@ public final class AssembledServer implements Server {
         close(grace);
     }
 
-    private void closeOnSignal() {
-        close(transport instanceof StdioTransport ? GRACE_AFTER_SIGNAL : grace);
-    }
-
     private void close(Duration patience) {
         if (closed) {
             return;
@@ -197,6 +193,17 @@ public final class AssembledServer implements Server {
                 Logs.runtime().warn("An object is still closing after {} seconds", TIME_TO_CLOSE.toSeconds());
             }
             closed = true;
+        }
+    }
+
+    private final class ShutdownHook extends Thread {
+        ShutdownHook() {
+            super("tenon-shutdown");
+        }
+
+        @Override
+        public void run() {
+            close(transport instanceof StdioTransport ? GRACE_AFTER_SIGNAL : grace);
         }
     }
 }

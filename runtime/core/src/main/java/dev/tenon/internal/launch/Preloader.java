@@ -11,7 +11,7 @@ import tools.jackson.core.json.UTF8JsonGenerator;
 
 /**
  * Loads what a first call needs on other cores, once in a process, while the main thread loads Jackson and reads the
- * catalog. Nothing waits for it. It has no lambda, since the first one costs the main thread milliseconds.
+ * catalog. Nothing waits for it.
  */
 public final class Preloader {
     private static final AtomicBoolean LINKED = new AtomicBoolean();

@@ -9,6 +9,7 @@ import io.modelcontextprotocol.json.TypeRef;
 import java.io.IOException;
 import java.lang.reflect.ParameterizedType;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
@@ -60,12 +61,7 @@ public final class LeanMapper implements McpJsonMapper {
 
     @Override
     public byte[] writeValueAsBytes(Object value) {
-        return Trees.write(value, LeanMapper::toTree);
-    }
-
-    private static Object toTree(Object record) {
-        Map<String, Object> tree = RecordWriter.write(record);
-        return tree != null ? tree : Databind.MAPPER.convertValue(record, Object.class);
+        return Trees.write(value, new ToTree());
     }
 
     private static boolean isTree(TypeRef<?> type) {
@@ -79,6 +75,14 @@ public final class LeanMapper implements McpJsonMapper {
             return Json.parse(json);
         } catch (JacksonException e) {
             throw new IOException(e);
+        }
+    }
+
+    private static final class ToTree implements UnaryOperator<Object> {
+        @Override
+        public Object apply(Object record) {
+            Map<String, Object> tree = RecordWriter.write(record);
+            return tree != null ? tree : Databind.MAPPER.convertValue(record, Object.class);
         }
     }
 

@@ -5,17 +5,29 @@ import dev.tenon.internal.log.Logs;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes whole lines, one at a time. A client that reads slowly holds up the calls, so replies never pile up. */
-final class LineWriter implements Replies {
+final class LineWriter implements Replies, Consumer<byte[]> {
     private final OutputStream out;
-    private final Runnable onBroken;
-    private boolean broken;
+    private final CountDownLatch ended;
+    private volatile boolean broken;
 
-    LineWriter(OutputStream out, Runnable onBroken) {
+    /** Counts the latch down when the reader of the stream has gone. */
+    LineWriter(OutputStream out, CountDownLatch ended) {
         this.out = new BufferedOutputStream(out);
-        this.onBroken = onBroken;
+        this.ended = ended;
+    }
+
+    boolean isBroken() {
+        return broken;
+    }
+
+    @Override
+    public void accept(byte[] notice) {
+        send(notice);
     }
 
     @Override
@@ -30,7 +42,7 @@ final class LineWriter implements Replies {
         } catch (IOException e) {
             broken = true;
             Logs.runtime().info("Stopping, because stdout is closed: {}", e.getMessage());
-            onBroken.run();
+            ended.countDown();
         }
     }
 

@@ -43,20 +43,12 @@ final class Standby implements Runnable {
             LockSupport.parkNanos(TICK_NANOS);
             if (turn.get() == seen) {
                 if (seen % 2 == 1) {
-                    relieve(seen);
+                    // If the system has no thread to give, the reader goes on after its call.
+                    boolean unused = threads.tryStart(new Relief(seen));
                 }
                 sleepDuring(seen);
             }
         }
-    }
-
-    /** If the system has no thread to give, the reader goes on after its call. */
-    private void relieve(long left) {
-        boolean unused = threads.tryStart(() -> {
-            if (resume(left)) {
-                reader.run();
-            }
-        });
     }
 
     private void sleepDuring(long seen) {
@@ -65,5 +57,20 @@ final class Standby implements Runnable {
             LockSupport.park();
         }
         sleeper = null;
+    }
+
+    private final class Relief implements Runnable {
+        private final long left;
+
+        Relief(long left) {
+            this.left = left;
+        }
+
+        @Override
+        public void run() {
+            if (resume(left)) {
+                reader.run();
+            }
+        }
     }
 }

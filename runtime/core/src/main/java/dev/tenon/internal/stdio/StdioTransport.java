@@ -21,17 +21,16 @@ public final class StdioTransport implements Transport {
     private final Connection connection;
     private final CountDownLatch ended = new CountDownLatch(1);
     private final LineReader lines = new LineReader(StandardStreams.stdin(), Connection.MAX_MESSAGE_BYTES);
-    private final LineWriter replies = new LineWriter(StandardStreams.stdout(), this::clientGone);
+    private final LineWriter replies = new LineWriter(StandardStreams.stdout(), ended);
     private final CallSlots slots = new CallSlots();
     private final Threads threads = new Threads(CallSlots.MAX_RUNNING + 2);
-    private final Runnable reader = this::read;
+    private final Runnable reader = new Reader();
     private final Standby standby = new Standby(threads, reader);
     private final Runnable endNotices;
-    private volatile boolean clientGone;
 
     private StdioTransport(Engine engine) {
         this.connection = new Connection(engine, null);
-        this.endNotices = connection.listen(Caller.LOCAL, replies::send);
+        this.endNotices = connection.listen(Caller.LOCAL, replies);
     }
 
     public static Transport start(Engine engine) {
@@ -50,26 +49,8 @@ public final class StdioTransport implements Transport {
     @Override
     public void stop(Duration grace) throws InterruptedException {
         ended.countDown();
-        Connection.drain(List.of(connection), clientGone ? Duration.ZERO : grace);
+        Connection.drain(List.of(connection), replies.isBroken() ? Duration.ZERO : grace);
         endNotices.run();
-    }
-
-    private void clientGone() {
-        clientGone = true;
-        ended.countDown();
-    }
-
-    private void read() {
-        boolean handedOn = false;
-        try {
-            handedOn = readUntilHandedOn();
-        } catch (IOException | InterruptedException e) {
-            Logs.runtime().warn("Stopping, because stdin cannot be read", e);
-        } finally {
-            if (!handedOn) {
-                ended.countDown();
-            }
-        }
     }
 
     /** Returns true once another thread is reading, and false at the end of input. */
@@ -97,5 +78,21 @@ public final class StdioTransport implements Transport {
             }
         }
         return false;
+    }
+
+    private final class Reader implements Runnable {
+        @Override
+        public void run() {
+            boolean handedOn = false;
+            try {
+                handedOn = readUntilHandedOn();
+            } catch (IOException | InterruptedException e) {
+                Logs.runtime().warn("Stopping, because stdin cannot be read", e);
+            } finally {
+                if (!handedOn) {
+                    ended.countDown();
+                }
+            }
+        }
     }
 }
