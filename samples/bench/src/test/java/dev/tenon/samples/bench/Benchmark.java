@@ -4,15 +4,22 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** Measures the contenders in turns, so that noise hits all alike, and prints the tables of docs/performance.md. */
 final class Benchmark {
-    private static final int START_ROUNDS = 9;
+    private static final int START_ROUNDS = 21;
     private static final int LOAD_ROUNDS = 3;
-    private static final Duration WARM_UP = Duration.ofSeconds(3);
-    private static final Duration HTTP_WARM_UP = Duration.ofSeconds(15);
-    private static final Duration SPAN = Duration.ofSeconds(1);
+
+    /** While a JVM still compiles, the second core never sleeps, and calls are up to three times as quick as later. */
+    private static final Duration WARM_UP = Duration.ofSeconds(6);
+
+    private static final Duration HTTP_WARM_UP = Duration.ofSeconds(20);
+    private static final int TURNS = 6;
+    private static final Duration TURN = Duration.ofMillis(250);
 
     private static final String START = "First call, ms";
     private static final String MEMORY = "Memory then, MiB";
@@ -46,8 +53,13 @@ final class Benchmark {
             Table table = new Table(revision.date, START, MEMORY, ECHO, SEARCH, PEAK);
             for (int round = 0; round < START_ROUNDS; round++) {
                 for (Contender contender : contenders) {
-                    run(contender, table, round < LOAD_ROUNDS);
+                    FirstCall first = FirstCall.of(contender);
+                    table.add(contender.name(), START, first.millis());
+                    table.add(contender.name(), MEMORY, first.memory());
                 }
+            }
+            for (int round = 0; round < LOAD_ROUNDS; round++) {
+                load(contenders, StdioLoad::start, WARM_UP, Map.of(ECHO, Work.ECHO, SEARCH, Work.SEARCH), table);
             }
             System.out.println(table.markdown());
             if (revision == Revision.HANDSHAKE) {
@@ -56,19 +68,33 @@ final class Benchmark {
         }
     }
 
-    private static void run(Contender contender, Table table, boolean underLoad) throws IOException {
-        long start = System.nanoTime();
-        try (Child server = new Child(contender.command())) {
-            StdioClient client = new StdioClient(server, contender.revision());
-            client.call(Work.ECHO);
-            table.add(contender.name(), START, millisSince(start));
-            table.add(contender.name(), MEMORY, server.peakMemory());
-            if (underLoad) {
-                client.callsPerSecond(Work.ECHO, WARM_UP);
-                table.add(contender.name(), ECHO, client.callsPerSecond(Work.ECHO, SPAN));
-                client.callsPerSecond(Work.SEARCH, WARM_UP);
-                table.add(contender.name(), SEARCH, client.callsPerSecond(Work.SEARCH, SPAN));
-                table.add(contender.name(), PEAK, server.peakMemory());
+    /** Warms each server up, and then gives them short turns, since a machine's speed drifts within seconds. */
+    private static void load(
+            List<Contender> contenders, Load.Starter starter, Duration warmUp, Map<String, Work> byColumn, Table table)
+            throws Exception {
+        Map<String, Work> works = new TreeMap<>(byColumn);
+        Map<String, Load> loads = new LinkedHashMap<>();
+        try {
+            for (Contender contender : contenders) {
+                Load load = starter.start(contender);
+                loads.put(contender.name(), load);
+                for (Work work : works.values()) {
+                    load.callsPerSecond(work, warmUp);
+                }
+            }
+            for (int turn = 0; turn < TURNS; turn++) {
+                for (var work : works.entrySet()) {
+                    for (var load : loads.entrySet()) {
+                        table.add(load.getKey(), work.getKey(), load.getValue().callsPerSecond(work.getValue(), TURN));
+                    }
+                }
+            }
+            for (var load : loads.entrySet()) {
+                table.add(load.getKey(), PEAK, load.getValue().server().peakMemory());
+            }
+        } finally {
+            for (Load load : loads.values()) {
+                load.close();
             }
         }
     }
@@ -87,12 +113,7 @@ final class Benchmark {
         Table table = new Table("`echo` a second", Revision.HANDSHAKE.date, Revision.STATELESS.date);
         for (int round = 0; round < LOAD_ROUNDS; round++) {
             for (Revision revision : Revision.values()) {
-                for (Contender contender : field.http(revision)) {
-                    table.add(
-                            contender.name(),
-                            revision.date,
-                            HttpLoad.callsPerSecond(contender, HTTP_WARM_UP, SPAN.multipliedBy(2)));
-                }
+                load(field.http(revision), HttpLoad::start, HTTP_WARM_UP, Map.of(revision.date, Work.ECHO), table);
             }
         }
         System.out.println(table.markdown());
@@ -107,18 +128,12 @@ final class Benchmark {
             for (int round = 0; round < START_ROUNDS; round++) {
                 for (int i = 0; i < small.size(); i++) {
                     String row = small.get(i).name() + ", " + revision.date;
-                    table.add(row, "3 tools", firstCall(small.get(i)));
-                    table.add(row, "500 tools", firstCall(large.get(i)));
+                    table.add(row, "3 tools", FirstCall.of(small.get(i)).millis());
+                    table.add(row, "500 tools", FirstCall.of(large.get(i)).millis());
                 }
             }
         }
         System.out.println(table.markdown());
-    }
-
-    private static double firstCall(Contender contender) throws IOException {
-        Table table = new Table("");
-        run(contender, table, false);
-        return table.median(contender.name(), START);
     }
 
     /** Memory is that of a process's first large call, and time that of later ones. */
@@ -147,5 +162,15 @@ final class Benchmark {
 
     private static double millisSince(long start) {
         return (System.nanoTime() - start) / 1e6;
+    }
+
+    private record FirstCall(double millis, double memory) {
+        static FirstCall of(Contender contender) throws IOException {
+            long start = System.nanoTime();
+            try (Child server = new Child(contender.command())) {
+                new StdioClient(server, contender.revision()).call(Work.ECHO);
+                return new FirstCall(millisSince(start), server.peakMemory());
+            }
+        }
     }
 }

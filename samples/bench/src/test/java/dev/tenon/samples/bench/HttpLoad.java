@@ -6,53 +6,75 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
-/** Keeps 32 connections busy with {@code echo}. */
-final class HttpLoad {
+/** Keeps 32 connections busy. */
+final class HttpLoad implements Load {
     private static final int CONNECTIONS = 32;
 
-    private HttpLoad() {}
+    private final Child server;
+    private final List<HttpClient> clients = new ArrayList<>();
+    private final ExecutorService threads = Executors.newFixedThreadPool(CONNECTIONS);
+
+    private HttpLoad(Child server) {
+        this.server = server;
+    }
 
     /** The contender's command takes a port as its last argument. */
-    static double callsPerSecond(Contender contender, Duration warmUp, Duration span) throws Exception {
+    static HttpLoad start(Contender contender) throws IOException, InterruptedException {
         int port = freePort();
         List<String> command = new ArrayList<>(contender.command());
         command.add(Integer.toString(port));
-        ExecutorService threads = Executors.newFixedThreadPool(CONNECTIONS);
-        try (Child server = new Child(command)) {
-            try (HttpClient first = connect(server, port, contender.revision())) {
-                Answers.requireRight(contender.name(), first::attempt);
-            }
-            long from = System.nanoTime() + warmUp.toNanos();
-            Callable<Long> client = () -> count(port, contender.revision(), from, from + span.toNanos());
-            long calls = 0;
-            for (Future<Long> count : threads.invokeAll(Collections.nCopies(CONNECTIONS, client))) {
-                calls += count.get();
-            }
-            return calls * 1e9 / span.toNanos();
-        } finally {
-            threads.shutdownNow();
+        HttpLoad load = new HttpLoad(new Child(command));
+        while (load.clients.size() < CONNECTIONS) {
+            load.clients.add(load.connect(port, contender.revision()));
+        }
+        Answers.requireRight(contender.name(), load.clients.get(0)::attempt);
+        return load;
+    }
+
+    @Override
+    public double callsPerSecond(Work work, Duration span) throws InterruptedException, ExecutionException {
+        long start = System.nanoTime();
+        List<Callable<Long>> counts = new ArrayList<>();
+        for (HttpClient client : clients) {
+            counts.add(() -> count(client, work, start + span.toNanos()));
+        }
+        long calls = 0;
+        for (Future<Long> count : threads.invokeAll(counts)) {
+            calls += count.get();
+        }
+        return calls * 1e9 / (System.nanoTime() - start);
+    }
+
+    @Override
+    public Child server() {
+        return server;
+    }
+
+    @Override
+    public void close() throws IOException {
+        threads.shutdownNow();
+        server.close();
+        for (HttpClient client : clients) {
+            client.close();
         }
     }
 
-    private static long count(int port, Revision revision, long from, long until) throws IOException {
-        try (HttpClient client = new HttpClient(port, revision)) {
-            long calls = 0;
-            for (long now = System.nanoTime(); now < until; now = System.nanoTime()) {
-                Work.ECHO.check(client.attempt(Work.ECHO));
-                calls += now >= from ? 1 : 0;
-            }
-            return calls;
+    private static long count(HttpClient client, Work work, long until) throws IOException {
+        long calls = 0;
+        for (; System.nanoTime() - until < 0; calls++) {
+            work.check(client.attempt(work));
         }
+        return calls;
     }
 
-    private static HttpClient connect(Child server, int port, Revision revision) throws Exception {
+    private HttpClient connect(int port, Revision revision) throws IOException, InterruptedException {
         while (server.process.isAlive()) {
             try {
                 return new HttpClient(port, revision);

@@ -6,7 +6,6 @@ import java.io.BufferedReader;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.time.Duration;
 
 /** Makes one request at a time. It parses nothing, so that the time is the server's. */
 final class StdioClient {
@@ -39,15 +38,6 @@ final class StdioClient {
 
     void call(Work work) throws IOException {
         work.check(attempt(work));
-    }
-
-    double callsPerSecond(Work work, Duration span) throws IOException {
-        long start = System.nanoTime();
-        long calls = 0;
-        for (; System.nanoTime() - start < span.toNanos(); calls++) {
-            call(work);
-        }
-        return calls * 1e9 / (System.nanoTime() - start);
     }
 
     private String exchange(byte[] request) throws IOException {

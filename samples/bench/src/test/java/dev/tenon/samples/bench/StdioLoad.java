@@ -1,0 +1,27 @@
+package dev.tenon.samples.bench;
+
+import java.io.IOException;
+import java.time.Duration;
+
+/** Makes one call at a time. */
+record StdioLoad(Child server, StdioClient client) implements Load {
+    static StdioLoad start(Contender contender) throws IOException {
+        Child server = new Child(contender.command());
+        return new StdioLoad(server, new StdioClient(server, contender.revision()));
+    }
+
+    @Override
+    public double callsPerSecond(Work work, Duration span) throws IOException {
+        long start = System.nanoTime();
+        long calls = 0;
+        for (; System.nanoTime() - start < span.toNanos(); calls++) {
+            client.call(work);
+        }
+        return calls * 1e9 / (System.nanoTime() - start);
+    }
+
+    @Override
+    public void close() {
+        server.close();
+    }
+}
