@@ -13,11 +13,6 @@ import java.util.TreeMap;
 final class Benchmark {
     private static final int START_ROUNDS = 21;
     private static final int LOAD_ROUNDS = 3;
-
-    /** While a JVM still compiles, the second core never sleeps, and calls are up to three times as quick as later. */
-    private static final Duration WARM_UP = Duration.ofSeconds(6);
-
-    private static final Duration HTTP_WARM_UP = Duration.ofSeconds(20);
     private static final int TURNS = 6;
     private static final Duration TURN = Duration.ofMillis(250);
 
@@ -59,7 +54,7 @@ final class Benchmark {
                 }
             }
             for (int round = 0; round < LOAD_ROUNDS; round++) {
-                load(contenders, StdioLoad::start, WARM_UP, Map.of(ECHO, Work.ECHO, SEARCH, Work.SEARCH), table);
+                load(contenders, StdioLoad::start, Map.of(ECHO, Work.ECHO, SEARCH, Work.SEARCH), table);
             }
             System.out.println(table.markdown());
             if (revision == Revision.HANDSHAKE) {
@@ -69,8 +64,7 @@ final class Benchmark {
     }
 
     /** Warms each server up, and then gives them short turns, since a machine's speed drifts within seconds. */
-    private static void load(
-            List<Contender> contenders, Load.Starter starter, Duration warmUp, Map<String, Work> byColumn, Table table)
+    private static void load(List<Contender> contenders, Load.Starter starter, Map<String, Work> byColumn, Table table)
             throws Exception {
         Map<String, Work> works = new TreeMap<>(byColumn);
         Map<String, Load> loads = new LinkedHashMap<>();
@@ -79,7 +73,7 @@ final class Benchmark {
                 Load load = starter.start(contender);
                 loads.put(contender.name(), load);
                 for (Work work : works.values()) {
-                    load.callsPerSecond(work, warmUp);
+                    load.warmUp(work);
                 }
             }
             for (int turn = 0; turn < TURNS; turn++) {
@@ -113,7 +107,7 @@ final class Benchmark {
         Table table = new Table("`echo` a second", Revision.HANDSHAKE.date, Revision.STATELESS.date);
         for (int round = 0; round < LOAD_ROUNDS; round++) {
             for (Revision revision : Revision.values()) {
-                load(field.http(revision), HttpLoad::start, HTTP_WARM_UP, Map.of(revision.date, Work.ECHO), table);
+                load(field.http(revision), HttpLoad::start, Map.of(revision.date, Work.ECHO), table);
             }
         }
         System.out.println(table.markdown());

@@ -9,6 +9,9 @@ interface Load extends AutoCloseable {
         Load start(Contender contender) throws Exception;
     }
 
+    /** Calls until the server's compiler has done its work. */
+    void warmUp(Work work) throws Exception;
+
     double callsPerSecond(Work work, Duration span) throws Exception;
 
     Child server();

@@ -5,9 +5,17 @@ import java.time.Duration;
 
 /** Makes one call at a time. */
 record StdioLoad(Child server, StdioClient client) implements Load {
+    /** While a JVM still compiles, the second core never sleeps, and calls can be three times as quick as later. */
+    private static final Duration WARM_UP = Duration.ofSeconds(6);
+
     static StdioLoad start(Contender contender) throws IOException {
         Child server = new Child(contender.command());
         return new StdioLoad(server, new StdioClient(server, contender.revision()));
+    }
+
+    @Override
+    public void warmUp(Work work) throws IOException {
+        callsPerSecond(work, WARM_UP);
     }
 
     @Override
