@@ -1,6 +1,7 @@
 package dev.tenon.tests;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
 import static dev.tenon.tests.Client.json;
 
 import java.io.ByteArrayInputStream;
@@ -8,6 +9,7 @@ import java.net.Socket;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.AfterAll;
@@ -133,6 +135,36 @@ class HttpTest {
             Web.Reply reply = Web.send(wrong.build());
             assertThat(reply.status()).isEqualTo(400);
             assertThat(reply.next().at("/error/code").asInt()).isEqualTo(-32020);
+        }
+    }
+
+    @Test
+    void aPlainCallIsHeldToEachOfItsHeaders() throws Exception {
+        Web web = server.connect(Client.MODERN);
+        HttpRequest.Builder call = web.prepare("tools/call", "{name:'echo',arguments:{text:'hi'}}");
+
+        assertThat(Web.send(call.build()).resultText()).isEqualTo("hi");
+        assertThat(Web.send(call.copy()
+                                .setHeader("Mcp-Name", "=?base64?ZWNobw==?=")
+                                .build())
+                        .resultText())
+                .isEqualTo("hi");
+        List<HttpRequest> wrong = new ArrayList<>();
+        for (String header : List.of("Mcp-Method", "Mcp-Name", "MCP-Protocol-Version")) {
+            String value = call.build().headers().firstValue(header).orElseThrow();
+            wrong.add(call.copy().setHeader(header, value + "x").build());
+            wrong.add(call.copy().header(header, value).build());
+            wrong.add(HttpRequest.newBuilder(call.build(), (name, any) -> !name.equalsIgnoreCase(header))
+                    .build());
+        }
+        // The same letters in the body and the header, but a gateway would read echo.
+        wrong.add(web.prepare("tools/call", "{name:'=?base64?ZWNobw==?='}").build());
+        for (HttpRequest request : wrong) {
+            Web.Reply reply = Web.send(request);
+            assertWithMessage("%s", request.headers()).that(reply.status()).isEqualTo(400);
+            assertWithMessage("%s", request.headers())
+                    .that(reply.next().at("/error/code").asInt())
+                    .isEqualTo(-32020);
         }
     }
 

@@ -11,6 +11,7 @@ import io.modelcontextprotocol.modern.server.McpHeaders;
 import io.modelcontextprotocol.modern.server.McpRequestManager;
 import io.modelcontextprotocol.modern.server.McpTransportResponse;
 import io.modelcontextprotocol.modern.server.transport.HttpServletMcpTransport;
+import io.modelcontextprotocol.modern.server.transport.McpHeaderDecoder;
 import jakarta.servlet.ReadListener;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.ServletInputStream;
@@ -32,6 +33,8 @@ import reactor.core.publisher.Mono;
  */
 final class ModernGate implements McpRequestManager {
     private static final String OUTLINE = "dev.tenon/outline";
+    private static final String CALL = "tools/call";
+    private static final McpHeaders NO_PARAMS = McpHeaders.builder().build();
 
     private final HttpServletMcpTransport servlet = HttpServletMcpTransport.builder(this)
             .jsonMapper(LeanMapper.INSTANCE)
@@ -40,12 +43,38 @@ final class ModernGate implements McpRequestManager {
             .contextExtractor(request -> McpTransportContext.create(Map.of(OUTLINE, request)))
             .build();
 
-    /** Returns the decoded headers, or nothing if the request has been refused. */
-    Optional<McpHeaders> admit(HttpServletRequest request, HttpServletResponse response, Incoming message)
+    /** Returns the decoded {@code Mcp-Param} headers, or nothing if the request has been refused. */
+    Optional<McpHeaders> admit(
+            HttpServletRequest request, HttpServletResponse response, Incoming message, Map<String, String> headers)
             throws IOException, ServletException {
+        if (isPlainCall(message, headers)) {
+            return Optional.of(NO_PARAMS);
+        }
         Outline outline = new Outline(request, message);
         servlet.service(outline, response);
         return Optional.ofNullable(outline.admitted);
+    }
+
+    /**
+     * Whether this is a tool call whose headers repeat its body to the letter, with nothing to decode. The servlet would admit
+     * it, at nearly a tenth of a quick call's cost. A header sent twice has a comma here, and so is left to the servlet.
+     */
+    private static boolean isPlainCall(Incoming message, Map<String, String> headers) {
+        Map<String, Object> params = message.params();
+        for (String header : headers.keySet()) {
+            if (header.startsWith("mcp-param-")) {
+                return false;
+            }
+        }
+        return CALL.equals(message.members().get("method"))
+                && CALL.equals(headers.get("mcp-method"))
+                && Engine.PROTOCOL_VERSION.equals(
+                        Trees.members(params.get("_meta")).get(Engine.VERSION_KEY))
+                && Engine.PROTOCOL_VERSION.equals(headers.get("mcp-protocol-version"))
+                && params.get("name") instanceof String name
+                && name.equals(headers.get("mcp-name"))
+                && name.equals(McpHeaderDecoder.decodeValue(name))
+                && !name.contains(",");
     }
 
     /** With no response to write, the servlet returns. */

@@ -3,25 +3,33 @@ package dev.tenon.http.internal.endpoint;
 import dev.tenon.Caller;
 import dev.tenon.http.internal.wire.Rejection;
 import dev.tenon.internal.engine.Peer;
-import io.modelcontextprotocol.modern.server.McpHeaders;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Collections;
+import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Reads what the endpoints need from a request's headers. */
 final class Requests {
     private Requests() {}
 
-    /** Copies the headers, since a call may outlive the container's request object. */
-    static Peer peer(HttpServletRequest request, Caller caller, @Nullable McpHeaders mirrored, boolean streams) {
+    static Peer peer(HttpServletRequest request, Caller caller, boolean streams) {
+        return new Peer(caller, headers(request), null, streams);
+    }
+
+    /** Copies the headers by lower-case name, since a call may outlive the container's request object. */
+    static Map<String, String> headers(HttpServletRequest request) {
         Map<String, String> headers = new HashMap<>();
-        for (String name : Collections.list(request.getHeaderNames())) {
-            headers.put(name.toLowerCase(Locale.ROOT), String.join(", ", Collections.list(request.getHeaders(name))));
+        for (Enumeration<String> names = request.getHeaderNames(); names.hasMoreElements(); ) {
+            String name = names.nextElement();
+            Enumeration<String> values = request.getHeaders(name);
+            String first = values.nextElement();
+            headers.put(
+                    name.toLowerCase(Locale.ROOT),
+                    values.hasMoreElements() ? first + ", " + String.join(", ", Collections.list(values)) : first);
         }
-        return new Peer(caller, headers, mirrored, streams);
+        return headers;
     }
 
     /** A client that accepts anything, or does not say, is most likely a script that expects JSON. */

@@ -50,7 +50,7 @@ public final class SseEndpoint {
     public void open(HttpServletRequest request, HttpServletResponse response, Caller caller) {
         Requests.requireMethod(request, "GET");
         Connection connection = new Connection(engine, null);
-        Peer peer = Requests.peer(request, caller, null, true);
+        Peer peer = Requests.peer(request, caller, true);
         Admission admission = traffic.admitStream(connection, peer);
         Outlet outlet = traffic.watch().open(request, response, true);
         Client client = new Client(connection, outlet);
@@ -69,7 +69,7 @@ public final class SseEndpoint {
 
     public void post(HttpServletRequest request, HttpServletResponse response, Caller caller) {
         Requests.requireMethod(request, "POST");
-        Peer peer = Requests.peer(request, caller, null, true);
+        Peer peer = Requests.peer(request, caller, true);
         Bodies.Body body = traffic.read(request, caller);
         try {
             Client client = clients.get(new Key(peer.identity(), request.getParameter("sessionId")));

@@ -47,7 +47,7 @@ public final class StreamableEndpoint {
             throws IOException, ServletException {
         String sessionId = request.getHeader(SessionIds.HEADER);
         if (request.getMethod().equals("GET") && sessionId != null) {
-            listen(request, response, Requests.peer(request, caller, null, true), sessionId);
+            listen(request, response, Requests.peer(request, caller, true), sessionId);
             return;
         }
         // DELETE too: a session that is kept nowhere cannot be ended.
@@ -121,7 +121,7 @@ public final class StreamableEndpoint {
                 modern();
                 return;
             }
-            Peer peer = Requests.peer(request, caller, null, streams);
+            Peer peer = Requests.peer(request, caller, streams);
             if ("initialize".equals(message.members().get("method"))) {
                 if (message.params().get("protocolVersion") instanceof String wanted) {
                     Session session = Session.negotiate(
@@ -155,14 +155,15 @@ public final class StreamableEndpoint {
         }
 
         private void modern() throws IOException, ServletException {
+            Map<String, String> headers = Requests.headers(request);
             McpHeaders mirrored = null;
             if (message.members().containsKey("id")) {
-                mirrored = gate.admit(request, response, message).orElse(null);
+                mirrored = gate.admit(request, response, message, headers).orElse(null);
                 if (mirrored == null) {
                     return;
                 }
             }
-            answer(new Connection(engine, null), Requests.peer(request, caller, mirrored, streams), true);
+            answer(new Connection(engine, null), new Peer(caller, headers, mirrored, streams), true);
         }
 
         private void answer(Connection connection, Peer peer, boolean modern) {
