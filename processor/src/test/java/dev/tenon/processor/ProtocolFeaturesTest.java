@@ -137,6 +137,19 @@ class ProtocolFeaturesTest {
     }
 
     @Test
+    void aCompleterMustFindBothThingsThatItNames() {
+        compileMembers("""
+                /** A. */ @McpPrompt String trip(String city) { return ""; }
+                /** B. */ @McpResource("maps://{city}") String map(String city) { return ""; }
+                @McpComplete(prompt = "trip", resource = "map://{city}") List<String> cities(String city) { return null; }
+                """)
+                .has(
+                        "cities(",
+                        "[BadCompletion] There is no prompt or resource template map://{city}. Did you mean maps://{city}?")
+                .andNothingElse();
+    }
+
+    @Test
     void completersWithNothingToComplete() {
         compileMembers("""
                 /** A. */ @McpPrompt String trip(String city, int days) { return ""; }
