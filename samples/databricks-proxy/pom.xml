@@ -25,7 +25,6 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <!-- The proxy is no server, so its jar leaves out what the other samples inherit. -->
     <dependency>

@@ -9,19 +9,18 @@ import com.palantir.javapoet.WildcardTypeName;
 import dev.tenon.processor.model.Form;
 import dev.tenon.spi.codec.Decoder;
 import dev.tenon.spi.handler.Handlers;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import javax.lang.model.element.Modifier;
 
 /** Writes the class that gives the decoders of one package's forms. */
 final class FormsWriter {
     private FormsWriter() {}
 
-    static TypeSpec.Builder write(List<Form> forms, ClassName name, boolean exported, CodecNames codecs) {
-        Modifier[] visibility = exported ? new Modifier[] {Modifier.PUBLIC} : new Modifier[0];
-        CodeBlock.Builder body =
-                CodeBlock.builder().add("return switch (className) {\n").indent();
-        forms.forEach(form -> body.addStatement("case $S -> $L", form.className(), codecs.instanceOf(form.type())));
-        body.addStatement("default -> throw unknown(className)").unindent().add("};\n");
+    static TypeSpec.Builder write(List<Form> forms, ClassName name, Modifier[] visibility, CodecNames codecs) {
+        Map<String, CodeBlock> decoders = new LinkedHashMap<>();
+        forms.forEach(form -> decoders.put(form.className(), codecs.instanceOf(form.type())));
         return TypeSpec.classBuilder(name)
                 .addJavadoc("Reads the user's answers to forms.\n")
                 .addModifiers(visibility)
@@ -35,7 +34,7 @@ final class FormsWriter {
                         .returns(ParameterizedTypeName.get(
                                 ClassName.get(Decoder.class), WildcardTypeName.subtypeOf(Object.class)))
                         .addParameter(String.class, "className")
-                        .addCode(body.build())
+                        .addCode(Dispatch.on("className", decoders))
                         .build());
     }
 }

@@ -20,7 +20,9 @@ import dev.tenon.spi.handler.Instance;
 import dev.tenon.spi.handler.ToolReply;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
@@ -28,7 +30,7 @@ import javax.lang.model.element.Modifier;
 /** Writes the class that decodes arguments, calls one class's methods, and encodes their results. */
 final class HandlersWriter {
     private final ServedClass served;
-    private final boolean exported;
+    private final Modifier[] visibility;
     private final CodecNames codecs;
     private final TypeSpec.Builder type;
     private final String field;
@@ -43,21 +45,21 @@ final class HandlersWriter {
         }
     }
 
-    HandlersWriter(ServedClass served, ClassName name, boolean exported, CodecNames codecs) {
+    HandlersWriter(ServedClass served, ClassName name, Modifier[] visibility, CodecNames codecs) {
         this.served = served;
-        this.exported = exported;
+        this.visibility = visibility;
         this.codecs = codecs;
         this.type = TypeSpec.classBuilder(name);
         this.field = newScope().add(served.javaType().simpleName());
     }
 
     TypeSpec.Builder write() {
-        Modifier[] visibility = exported ? new Modifier[] {Modifier.PUBLIC} : new Modifier[0];
+
         type.addJavadoc("Calls the annotated methods of {@link $T}.\n", served.javaType())
                 .addModifiers(visibility)
                 .addModifiers(Modifier.FINAL)
                 .superclass(Handlers.class);
-        addConstruction(visibility);
+        addConstruction();
         Replies replies = new Replies(new EncoderCode(codecs));
         dispatch(
                 "callTool",
@@ -96,7 +98,7 @@ final class HandlersWriter {
         return type.addMethods(handlerMethods);
     }
 
-    private void addConstruction(Modifier[] visibility) {
+    private void addConstruction() {
         MethodSpec.Builder constructor = MethodSpec.constructorBuilder().addModifiers(visibility);
         if (!served.needsInstance()) {
             type.addMethod(constructor.build());
@@ -124,14 +126,13 @@ final class HandlersWriter {
         if (sorted.isEmpty()) {
             return;
         }
-        CodeBlock.Builder body =
-                CodeBlock.builder().add("return switch ($L) {\n", parameter).indent();
+        Map<String, CodeBlock> calls = new LinkedHashMap<>();
         for (Case each : sorted) {
             MethodSpec handler = handler(each, returns, notFound);
             handlerMethods.add(handler);
-            body.addStatement("case $S -> $N(call)", each.key(), handler);
+            calls.put(each.key(), CodeBlock.of("$N(call)", handler));
         }
-        body.addStatement("default -> throw unknown($L)", parameter).unindent().add("};\n");
+
         type.addMethod(MethodSpec.methodBuilder(name)
                 .addAnnotation(Override.class)
                 .addModifiers(Modifier.PUBLIC)
@@ -139,7 +140,7 @@ final class HandlersWriter {
                 .addParameter(String.class, parameter)
                 .addParameter(Call.class, "call")
                 .addException(Throwable.class)
-                .addCode(body.build())
+                .addCode(Dispatch.on(parameter, calls))
                 .build());
     }
 

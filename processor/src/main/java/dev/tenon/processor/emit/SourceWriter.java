@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 
@@ -61,13 +62,16 @@ public final class SourceWriter {
             if (!table.definitions().isEmpty() || !table.enums().isEmpty()) {
                 write(table.packageName(), new CodecsWriter(table, codecs).write(), table.warnings(), root);
             }
-            boolean exported = !table.packageName().equals(server.root().packageName());
+            // The entry point reaches the handlers of other packages.
+            Modifier[] visibility = table.packageName().equals(server.root().packageName())
+                    ? new Modifier[0]
+                    : new Modifier[] {Modifier.PUBLIC};
             List<Form> forms = server.formsByPackage().get(table.packageName());
             if (forms != null) {
                 ClassName name =
                         ClassName.get(table.packageName(), server.generated().simpleName() + "Forms");
                 formHandlers.add(name);
-                write(table.packageName(), FormsWriter.write(forms, name, exported, codecs), table.warnings(), root);
+                write(table.packageName(), FormsWriter.write(forms, name, visibility, codecs), table.warnings(), root);
             }
             NameAllocator names = new NameAllocator();
             for (ServedClass served : server.classes()) {
@@ -82,7 +86,7 @@ public final class SourceWriter {
 
                     write(
                             table.packageName(),
-                            new HandlersWriter(served, name, exported, codecs).write(),
+                            new HandlersWriter(served, name, visibility, codecs).write(),
                             table.warnings(),
                             root);
                 }

@@ -1,4 +1,4 @@
-/** A server's life: choosing between the command line and a transport, and shutting down in order. */
+/** A server's life: loading ahead, choosing between the command line and a transport, and shutting down in order. */
 @NullMarked
 package dev.tenon.internal.launch;
 

@@ -10,11 +10,15 @@ public final class EnumCodec<E> extends ScalarCodec<E> {
 
     /** Takes the constants by name, in the order in which errors list them. */
     public EnumCodec(Map<String, E> constants) {
-        super(new Choices<>(constants).expected());
-        this.choices = new Choices<>(constants);
+        this(new Choices<>(constants));
         for (Map.Entry<String, E> constant : constants.entrySet()) {
             names.put(constant.getValue(), constant.getKey());
         }
+    }
+
+    private EnumCodec(Choices<E> choices) {
+        super(choices.expected());
+        this.choices = choices;
     }
 
     @Override
