@@ -53,6 +53,17 @@ class PrintsAndLogsTest {
     }
 
     @Test
+    void loadingAheadPrintsNothingBetweenBuildAndRun() throws IOException {
+        Child.Outcome plain = Launch.wired().jvm("-Ddawdles=true").run();
+        Child.Outcome logback =
+                Launch.wired().withLogback().jvm("-Ddawdles=true").run();
+
+        assertThat(plain.out()).isEmpty();
+        assertThat(plain.err()).isEqualTo("eager-noise ");
+        assertThat(logback.out()).isEmpty();
+    }
+
+    @Test
     void constructorInsideTheBuilderChainIsDivertedAndEarlyLoggerIsGoverned() throws IOException {
         try (Client client = Launch.wired().env("LOG_LEVEL", "DEBUG").connect()) {
             assertThat(client.child.finish().err()).matches("eager-noise \\S+ DEBUG wired: early-debug\\R");

@@ -26,11 +26,9 @@ public final class Preloader {
         }
     }
 
-    /** Starts the {@link DryRun}. */
+    /** Starts the {@link DryRun}, unless the application has its own logging, which may print Reactor's start on stdout. */
     public static void runEngine() {
-        if (!RUN.getAndSet(true)) {
-            // An application's logging is set up on its own thread, as it would be without a dry run.
-            Logs.runtime();
+        if (!RUN.getAndSet(true) && Logs.goToStderr()) {
             start(new DryRun());
         }
     }

@@ -26,6 +26,11 @@ public final class Logs {
     /** Makes the choice, by initialising this class. It must come before SLF4J's first use. */
     public static void install() {}
 
+    /** Whether Tenon's provider is the one in use. */
+    public static boolean goToStderr() {
+        return LoggerFactory.getILoggerFactory() instanceof StderrProvider;
+    }
+
     public static Logger logger(String name) {
         return LoggerFactory.getLogger(name);
     }
