@@ -111,6 +111,30 @@ class TunedLaunchIT {
     }
 
     @Test
+    void installingAgainKeepsTheUsersJvmOptions(@TempDir Path otherHome) throws Exception {
+        List<String> tuned = Field.installed(jar, otherHome);
+        List<String> expected = new ArrayList<>(tuned);
+        expected.addAll(tuned.indexOf("-jar"), List.of("-Xmx300m", "-Dregion=north east"));
+        Path config = otherHome.resolve(".cursor/mcp.json");
+        Files.writeString(
+                config,
+                Files.readString(config).replace("\"-Xms16m\"", "\"-Xmx300m\", \"-Xms16m\", \"-Dregion=north east\""));
+
+        assertThat(Field.installed(jar, otherHome)).isEqualTo(expected);
+        assertThat(Field.installed(jar, otherHome, "--plain"))
+                .containsExactly(Field.JAVA, "-Xmx300m", "-Dregion=north east", "-jar", jar.toString())
+                .inOrder();
+
+        Files.writeString(config, Files.readString(config).replace("-Xmx300m", "-XX:+UseG1GC"));
+        assertThat(Field.installed(jar, otherHome))
+                .containsExactly(Field.JAVA, "-XX:+UseG1GC", "-Dregion=north east", "-jar", jar.toString())
+                .inOrder();
+
+        Files.writeString(config, Files.readString(config).replace(Field.JAVA, "docker"));
+        assertThat(Field.installed(jar, otherHome)).isEqualTo(tuned);
+    }
+
+    @Test
     void optionsThatTheEnvironmentRulesOutAreLeftOut(@TempDir Path otherHome) throws Exception {
         assertThat(Field.installed(jar, otherHome, "--env", "JAVA_TOOL_OPTIONS=-XX:+UseG1GC"))
                 .isEqualTo(Field.java(jar));

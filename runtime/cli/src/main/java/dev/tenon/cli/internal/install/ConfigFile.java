@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A host's configuration file. It is replaced in one step or not at all. */
@@ -29,6 +30,22 @@ record ConfigFile(Host host, Path path) {
         }
     }
 
+    /** Returns a server's entry as it is saved, which is missing if there is none or {@link #install} would refuse the file. */
+    JsonNode entry(String name) {
+        try {
+            return host.format()
+                    .parse(plain(Files.readString(path)))
+                    .path(host.serversKey)
+                    .path(name);
+        } catch (IOException | JacksonException unreadable) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    private static String plain(String saved) {
+        return saved.replaceFirst("^" + BOM, "").replace("\r\n", "\n");
+    }
+
     /** Sets these members in a server's entry, and returns whether that changed anything. */
     boolean install(String name, ObjectNode members) throws Refusal {
         try {
@@ -36,8 +53,7 @@ record ConfigFile(Host host, Path path) {
             boolean exists = Files.exists(path, LinkOption.NOFOLLOW_LINKS);
             Path target = exists ? path.toRealPath() : path.toAbsolutePath();
             String saved = exists ? Files.readString(target) : "";
-            String text = saved.replaceFirst("^" + BOM, "").replace("\r\n", "\n");
-            Optional<String> edited = edit(text, name, members);
+            Optional<String> edited = edit(plain(saved), name, members);
             if (edited.isPresent()) {
                 String newline = saved.contains("\r\n") ? "\r\n" : "\n";
                 replace(

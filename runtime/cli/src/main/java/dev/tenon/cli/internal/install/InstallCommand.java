@@ -59,7 +59,8 @@ public final class InstallCommand implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         Host host = Host.named(hostName);
         Path file = file(host);
-        ObjectNode entry = entry(host);
+        ConfigFile config = new ConfigFile(host, file);
+        ObjectNode entry = entry(host, Tuning.without(Launch.jvmOptionsOf(config.entry(name))));
         String snippet = host.format().withEntry("", host.serversKey, name, entry);
         if (print) {
             System.err.println("For " + file + ":");
@@ -68,7 +69,7 @@ public final class InstallCommand implements Callable<Integer> {
         }
         try {
             out.println(
-                    new ConfigFile(host, file).install(name, entry)
+                    config.install(name, entry)
                             ? "Registered " + name + " in " + file + ". Restart " + host.title + " to use it."
                             : name + " is already registered in " + file + ".");
             return 0;
@@ -90,7 +91,8 @@ public final class InstallCommand implements Callable<Integer> {
         return Path.of(host.projectFile).toAbsolutePath();
     }
 
-    private ObjectNode entry(Host host) throws InterruptedException {
+    /** The user's JVM options follow Tenon's, and so win. */
+    private ObjectNode entry(Host host, List<String> usersOptions) throws InterruptedException {
         Map<String, String> environment = new LinkedHashMap<>();
         for (String variable : variables) {
             String[] parts = variable.split("=", 2);
@@ -110,14 +112,15 @@ public final class InstallCommand implements Callable<Integer> {
             entry.put("type", "stdio");
         }
         entry.put("command", launch.java());
-        Stream.of(jvmOptions(launch, environment), launch.program(), ownOptions.get())
+        Stream.of(tunedOptions(launch, environment, usersOptions), usersOptions, launch.program(), ownOptions.get())
                 .flatMap(List::stream)
                 .forEach(entry.putArray("args")::add);
         environment.forEach((variable, value) -> entry.withObjectProperty("env").put(variable, value));
         return entry;
     }
 
-    private List<String> jvmOptions(Launch launch, Map<String, String> environment) throws InterruptedException {
+    private List<String> tunedOptions(Launch launch, Map<String, String> environment, List<String> usersOptions)
+            throws InterruptedException {
         if (plain) {
             return List.of();
         }
@@ -127,6 +130,6 @@ public final class InstallCommand implements Callable<Integer> {
             System.err.println(
                     "The JVM wrote no class-data archive in " + cache + ", so the server will take longer to start.");
         }
-        return tuning.options();
+        return tuning.options(usersOptions);
     }
 }

@@ -6,6 +6,9 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
 
 /**
  * How a host starts this server. Paths are absolute, since hosts have neither the shell's PATH nor its folder.
@@ -14,6 +17,24 @@ import java.util.List;
  * @param classPath the jar or class path among them, or "" for a module
  */
 record Launch(String java, List<String> program, String classPath) {
+    private static final Pattern JAVA = Pattern.compile("(.*[/\\\\])?javaw?(\\.exe)?", Pattern.CASE_INSENSITIVE);
+    private static final Set<String> PROGRAM_STARTS =
+            Set.of("-jar", "-cp", "-classpath", "--class-path", "-p", "--module-path");
+
+    /** Returns the JVM options of a saved entry, and none if it starts another program. */
+    static List<String> jvmOptionsOf(JsonNode entry) {
+        List<String> arguments = entry.path("args")
+                .valueStream()
+                .map(argument -> argument.asString(""))
+                .toList();
+        List<String> options = arguments.stream()
+                .takeWhile(argument -> !PROGRAM_STARTS.contains(argument))
+                .toList();
+        return JAVA.matcher(entry.path("command").asString("")).matches() && options.size() < arguments.size()
+                ? options
+                : List.of();
+    }
+
     static Launch ofThisProcess() {
         String java = Path.of(System.getProperty("java.home"), "bin", File.separatorChar == '\\' ? "java.exe" : "java")
                 .toString();

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 
 /** The JVM options that make a server start sooner and stay small, and the class-data archive that they name. */
 final class Tuning {
@@ -28,6 +29,11 @@ final class Tuning {
             "-Xlog:disable",
             "-Xlog:all=warning:stderr",
             "-XX:+DisplayVMOutputToStderr");
+    /** Without the checksum, a damaged archive crashes the JVM. */
+    private static final String VERIFY = "-XX:+VerifySharedSpaces";
+
+    private static final Pattern OWN_ARCHIVE = Pattern.compile("-XX:SharedArchiveFile=.*tenon.[\\da-f-]{36}\\.jsa");
+    private static final Pattern MEMORY_OPTION = Pattern.compile("-Xm[nsx]\\w+|-XX:\\+Use\\w+GC");
     private static final long PATIENCE_SECONDS = 60;
 
     private final Launch launch;
@@ -86,14 +92,29 @@ final class Tuning {
         Files.move(fresh, archive, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    /** Returns as many options as this JVM starts with. It refuses them if the environment names another collector. */
-    List<String> options() throws InterruptedException {
-        // Without the checksum, a damaged archive crashes the JVM.
-        List<String> all = with(OPTIONS, "-XX:+VerifySharedSpaces", "-XX:SharedArchiveFile=" + archive);
-        if (Files.exists(archive) && runs("", with(all, "-Xshare:on", "-cp", launch.classPath(), "-version"))) {
+    /** Returns the options that are not from {@link #options}. */
+    static List<String> without(List<String> saved) {
+        return saved.stream()
+                .filter(option -> !OPTIONS.contains(option)
+                        && !option.equals(VERIFY)
+                        && !OWN_ARCHIVE.matcher(option).matches())
+                .toList();
+    }
+
+    /** Returns as many options as this JVM starts with. It refuses them if the user or the environment names another collector. */
+    List<String> options(List<String> usersOptions) throws InterruptedException {
+        // Others, such as an agent, would run the user's code.
+        List<String> probe = with(
+                usersOptions.stream().filter(MEMORY_OPTION.asMatchPredicate()).toList(), "-version");
+        List<String> all = with(OPTIONS, VERIFY, "-XX:SharedArchiveFile=" + archive);
+        if (Files.exists(archive) && starts(with(all, "-Xshare:on", "-cp", launch.classPath()), probe)) {
             return all;
         }
-        return runs("", with(OPTIONS, "-version")) ? OPTIONS : List.of();
+        return starts(OPTIONS, probe) ? OPTIONS : List.of();
+    }
+
+    private boolean starts(List<String> options, List<String> probe) throws InterruptedException {
+        return runs("", with(options, probe.toArray(String[]::new)));
     }
 
     private boolean runs(String input, List<String> arguments) throws InterruptedException {
