@@ -14,10 +14,15 @@ import jakarta.servlet.http.HttpServlet;
 final class HandshakeServer {
     private static final McpJsonMapper JSON = McpJsonDefaults.getMapper();
 
+    /** Runs a tool on the transport's thread, in place of the default hand-over to a pool. */
+    private static final boolean IMMEDIATE = Boolean.getBoolean("immediate");
+
     private HandshakeServer() {}
 
     static void serveStdio() {
-        var server = McpServer.sync(new StdioServerTransportProvider(JSON)).serverInfo("bench", "1");
+        var server = McpServer.sync(new StdioServerTransportProvider(JSON))
+                .serverInfo("bench", "1")
+                .immediateExecution(IMMEDIATE);
         for (Tool tool : Tool.values()) {
             server.toolCall(definition(tool), (exchange, request) -> call(tool, request));
         }
@@ -27,7 +32,7 @@ final class HandshakeServer {
     /** The stateless servlet, which has less to do than the one with sessions and streams. */
     static HttpServlet servlet() {
         var servlet = HttpServletStatelessServerTransport.builder().build();
-        var server = McpServer.sync(servlet).serverInfo("bench", "1");
+        var server = McpServer.sync(servlet).serverInfo("bench", "1").immediateExecution(IMMEDIATE);
         for (Tool tool : Tool.values()) {
             server.toolCall(definition(tool), (context, request) -> call(tool, request));
         }

@@ -96,7 +96,9 @@ final class Benchmark {
     private static String chart(Table table) {
         return Chart.svg(
                 table,
-                table.rows().stream().filter(row -> !row.equals("Bare JVM")).toList(),
+                table.rows().stream()
+                        .filter(row -> !row.equals("Bare JVM") && !row.endsWith("immediate"))
+                        .toList(),
                 List.of(
                         new Chart.Panel(START, "Spawn to first answered call", "ms, less is better"),
                         new Chart.Panel(PEAK, "Peak memory under load", "MiB, less is better"),

@@ -57,6 +57,7 @@ final class Field {
         all.add(new Contender("TypeScript SDK", revision, List.of("node", peers + "/typescript/server.mjs")));
         all.addAll(plainAndTuned("Java SDK", revision, java(peers.resolve("sdk/target/sdk.jar"), revision.date)));
         if (revision == Revision.HANDSHAKE) {
+            all.add(immediateSdk());
             all.addAll(plainAndTuned(
                     "Quarkus", revision, java(peers.resolve("quarkus/target/quarkus-app/quarkus-run.jar"))));
             // Unpacked, as Spring Boot advises for a quick start and needs for an archive.
@@ -77,9 +78,19 @@ final class Field {
     }
 
     List<Contender> http(Revision revision) {
-        return List.of(
-                new Contender("Tenon", revision, java(tenon, "--transport", "streamable-http", "--port")),
-                new Contender("Java SDK", revision, java(peers.resolve("sdk/target/sdk.jar"), revision.date)));
+        List<Contender> all = new ArrayList<>();
+        all.add(new Contender("Tenon", revision, java(tenon, "--transport", "streamable-http", "--port")));
+        all.add(new Contender("Java SDK", revision, java(peers.resolve("sdk/target/sdk.jar"), revision.date)));
+        if (revision == Revision.HANDSHAKE) {
+            all.add(immediateSdk());
+        }
+        return all;
+    }
+
+    private Contender immediateSdk() {
+        List<String> command = java(peers.resolve("sdk/target/sdk.jar"), Revision.HANDSHAKE.date);
+        command.add(1, "-Dimmediate=true");
+        return new Contender("Java SDK, immediate", Revision.HANDSHAKE, command);
     }
 
     /** Returns Tenon's jar, built again with 497 more tools that each take and return a record of their own. */

@@ -43,8 +43,9 @@ final class Table {
         text.append("|---|").append("--:|".repeat(columns.size())).append('\n');
         for (String row : rows()) {
             text.append("| ").append(row).append(" |");
-            columns.forEach(column ->
-                    text.append(' ').append(format(median(row, column))).append(" |"));
+            columns.forEach(column -> text.append(' ')
+                    .append(rows.get(row).containsKey(column) ? format(median(row, column)) : "")
+                    .append(" |"));
             text.append('\n');
         }
         return text.toString();
