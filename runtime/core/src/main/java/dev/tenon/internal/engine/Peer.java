@@ -27,8 +27,12 @@ public record Peer(
         return this != IN_PROCESS;
     }
 
-    /** What state is bound to. A signed-in user named "anonymous" is not the anonymous caller. */
     public String identity() {
+        return identityOf(caller);
+    }
+
+    /** What state is bound to. A signed-in user named "anonymous" is not the anonymous caller. */
+    public static String identityOf(Caller caller) {
         return (caller.isAuthenticated() ? "+" : "-") + caller.id();
     }
 }

@@ -3,8 +3,10 @@ package dev.tenon.internal.mapper;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.tenon.internal.json.Json;
+import dev.tenon.internal.json.Trees;
 import io.modelcontextprotocol.json.TypeRef;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCNotification;
+import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse.JSONRPCError;
 import io.modelcontextprotocol.modern.McpSchema;
@@ -96,6 +98,16 @@ class LeanMapperTest {
             assertThat(outcome(() -> LEAN.convertValue(tree, type)))
                     .isEqualTo(outcome(() -> DATABIND.convertValue(tree, type)));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"'id':1", "'id':'a','params':{'b':[1,null]}", "'id':9007199254740993,'unknown':{}"})
+    void readsRequestsByHandAsDatabindDoes(String members) {
+        Map<String, Object> tree =
+                Trees.members(Json.parse(("{'jsonrpc':'2.0','method':'m'," + members + "}").replace('\'', '"')));
+
+        assertThat(RecordReader.read(tree, JSONRPCRequest.class))
+                .isEqualTo(DATABIND.convertValue(tree, JSONRPCRequest.class));
     }
 
     private static Object outcome(Supplier<Object> conversion) {

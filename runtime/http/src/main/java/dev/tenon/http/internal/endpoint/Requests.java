@@ -5,7 +5,6 @@ import dev.tenon.http.internal.wire.Rejection;
 import dev.tenon.internal.engine.Peer;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Collections;
-import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -21,13 +20,8 @@ final class Requests {
     /** Copies the headers by lower-case name, since a call may outlive the container's request object. */
     static Map<String, String> headers(HttpServletRequest request) {
         Map<String, String> headers = new HashMap<>();
-        for (Enumeration<String> names = request.getHeaderNames(); names.hasMoreElements(); ) {
-            String name = names.nextElement();
-            Enumeration<String> values = request.getHeaders(name);
-            String first = values.nextElement();
-            headers.put(
-                    name.toLowerCase(Locale.ROOT),
-                    values.hasMoreElements() ? first + ", " + String.join(", ", Collections.list(values)) : first);
+        for (String name : Collections.list(request.getHeaderNames())) {
+            headers.put(name.toLowerCase(Locale.ROOT), String.join(", ", Collections.list(request.getHeaders(name))));
         }
         return headers;
     }

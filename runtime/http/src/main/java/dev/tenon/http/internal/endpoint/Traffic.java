@@ -56,7 +56,7 @@ public final class Traffic implements Transport {
         if (Bodies.hasArrived(request)) {
             return bodies.read(request);
         }
-        Runnable freeSlot = uploads.take(caller.id());
+        Runnable freeSlot = uploads.take(Peer.identityOf(caller));
         try {
             return bodies.read(request);
         } finally {
@@ -66,7 +66,7 @@ public final class Traffic implements Transport {
 
     /** Admits a request for one of the server's own routes, until the returned action is run. */
     public Runnable admitRoute(Caller caller) {
-        return routes.take(caller.id());
+        return routes.take(Peer.identityOf(caller));
     }
 
     /** The calls of a batch run in turn, and so count as one. */
