@@ -20,7 +20,8 @@ import java.util.concurrent.CountDownLatch;
 public final class StdioTransport implements Transport {
     private final Connection connection;
     private final CountDownLatch ended = new CountDownLatch(1);
-    private final LineReader lines = new LineReader(StandardStreams.stdin(), Connection.MAX_MESSAGE_BYTES);
+    private final LineReader lines =
+            new LineReader(new EagerInput(StandardStreams.stdin()), Connection.MAX_MESSAGE_BYTES);
     private final LineWriter replies = new LineWriter(StandardStreams.stdout(), ended);
     private final CallSlots slots = new CallSlots();
     private final Threads threads = new Threads(CallSlots.MAX_RUNNING + 2);

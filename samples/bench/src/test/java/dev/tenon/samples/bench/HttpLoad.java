@@ -18,21 +18,12 @@ final class HttpLoad implements Load {
     private static final int CONNECTIONS = 32;
     private static final int WARM_UP_CYCLES = 5;
 
-    /** Well under the 30 s after which Jetty closes an idle connection. */
-    private static final Duration MAX_IDLE = Duration.ofSeconds(10);
-
     private final Child server;
-    private final int port;
-    private final Revision revision;
     private final List<HttpClient> clients = new ArrayList<>();
     private final ExecutorService threads = Executors.newFixedThreadPool(CONNECTIONS);
 
-    private long lastUsed;
-
-    private HttpLoad(Child server, int port, Revision revision) {
+    private HttpLoad(Child server) {
         this.server = server;
-        this.port = port;
-        this.revision = revision;
     }
 
     /** The contender's command takes a port as its last argument. */
@@ -40,8 +31,10 @@ final class HttpLoad implements Load {
         int port = freePort();
         List<String> command = new ArrayList<>(contender.command());
         command.add(Integer.toString(port));
-        HttpLoad load = new HttpLoad(new Child(command), port, contender.revision());
-        load.reconnect();
+        HttpLoad load = new HttpLoad(new Child(command));
+        while (load.clients.size() < CONNECTIONS) {
+            load.clients.add(load.connect(port, contender.revision()));
+        }
         Answers.requireRight(contender.name(), load.clients.get(0)::attempt);
         return load;
     }
@@ -59,11 +52,7 @@ final class HttpLoad implements Load {
     }
 
     @Override
-    public double callsPerSecond(Work work, Duration span)
-            throws IOException, InterruptedException, ExecutionException {
-        if (System.nanoTime() - lastUsed > MAX_IDLE.toNanos()) {
-            reconnect();
-        }
+    public double callsPerSecond(Work work, Duration span) throws InterruptedException, ExecutionException {
         long start = System.nanoTime();
         List<Callable<Long>> counts = new ArrayList<>();
         for (HttpClient client : clients) {
@@ -73,8 +62,7 @@ final class HttpLoad implements Load {
         for (Future<Long> count : threads.invokeAll(counts)) {
             calls += count.get();
         }
-        lastUsed = System.nanoTime();
-        return calls * 1e9 / (lastUsed - start);
+        return calls * 1e9 / (System.nanoTime() - start);
     }
 
     @Override
@@ -86,22 +74,9 @@ final class HttpLoad implements Load {
     public void close() throws IOException {
         threads.shutdownNow();
         server.close();
-        disconnect();
-    }
-
-    private void reconnect() throws IOException, InterruptedException {
-        disconnect();
-        while (clients.size() < CONNECTIONS) {
-            clients.add(connect());
-        }
-        lastUsed = System.nanoTime();
-    }
-
-    private void disconnect() throws IOException {
         for (HttpClient client : clients) {
             client.close();
         }
-        clients.clear();
     }
 
     private static long count(HttpClient client, Work work, long until) throws IOException {
@@ -112,7 +87,7 @@ final class HttpLoad implements Load {
         return calls;
     }
 
-    private HttpClient connect() throws IOException, InterruptedException {
+    private HttpClient connect(int port, Revision revision) throws IOException, InterruptedException {
         while (server.process.isAlive()) {
             try {
                 return new HttpClient(port, revision);
