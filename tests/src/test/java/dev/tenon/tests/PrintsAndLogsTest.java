@@ -61,6 +61,8 @@ class PrintsAndLogsTest {
         assertThat(plain.out()).isEmpty();
         assertThat(plain.err()).isEqualTo("eager-noise ");
         assertThat(logback.out()).isEmpty();
+        // Which stream such a line reaches is a race. Logback names the thread.
+        assertThat(logback.err()).doesNotContain("tenon-preload");
     }
 
     @Test
