@@ -13,7 +13,11 @@ import java.util.TreeMap;
 final class Benchmark {
     private static final int START_ROUNDS = 21;
     private static final int LOAD_ROUNDS = 3;
-    private static final int TURNS = 6;
+
+    /** While a JVM still compiles, the second core never sleeps, and calls can be three times as quick as later. */
+    private static final int WARM_UPS = 5;
+
+    private static final int TURNS = 8;
     private static final Duration TURN = Duration.ofMillis(250);
 
     private static final String START = "First call, ms";
@@ -70,10 +74,14 @@ final class Benchmark {
         Map<String, Load> loads = new LinkedHashMap<>();
         try {
             for (Contender contender : contenders) {
-                Load load = starter.start(contender);
-                loads.put(contender.name(), load);
-                for (Work work : works.values()) {
-                    load.warmUp(work);
+                loads.put(contender.name(), starter.start(contender));
+            }
+            // In turns too, or Jetty would close the connections of a server that waits.
+            for (int warmUp = 0; warmUp < WARM_UPS; warmUp++) {
+                for (Load load : loads.values()) {
+                    for (Work work : works.values()) {
+                        load.warmUp(work);
+                    }
                 }
             }
             for (int turn = 0; turn < TURNS; turn++) {

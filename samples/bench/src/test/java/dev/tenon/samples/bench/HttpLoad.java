@@ -16,7 +16,6 @@ import java.util.concurrent.Future;
 /** Keeps 32 connections busy. */
 final class HttpLoad implements Load {
     private static final int CONNECTIONS = 32;
-    private static final int WARM_UP_CYCLES = 5;
 
     private final Child server;
     private final List<HttpClient> clients = new ArrayList<>();
@@ -42,13 +41,9 @@ final class HttpLoad implements Load {
     /** Among 64 busy threads the compiler gets so little time that it takes minutes, so a lone caller lets it catch up. */
     @Override
     public void warmUp(Work work) throws IOException, InterruptedException, ExecutionException {
-        for (int cycle = 0; cycle < WARM_UP_CYCLES; cycle++) {
-            count(
-                    clients.get(0),
-                    work,
-                    System.nanoTime() + Duration.ofSeconds(4).toNanos());
-            callsPerSecond(work, Duration.ofSeconds(1));
-        }
+
+        count(clients.get(0), work, System.nanoTime() + Duration.ofSeconds(4).toNanos());
+        callsPerSecond(work, Duration.ofSeconds(1));
     }
 
     @Override

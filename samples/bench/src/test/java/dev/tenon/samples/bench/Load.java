@@ -9,7 +9,7 @@ interface Load extends AutoCloseable {
         Load start(Contender contender) throws Exception;
     }
 
-    /** Calls until the server's compiler has done its work. */
+    /** Calls for some seconds, in a way that lets the server's compiler work. */
     void warmUp(Work work) throws Exception;
 
     double callsPerSecond(Work work, Duration span) throws Exception;

@@ -5,8 +5,7 @@ import java.time.Duration;
 
 /** Makes one call at a time. */
 record StdioLoad(Child server, StdioClient client) implements Load {
-    /** While a JVM still compiles, the second core never sleeps, and calls can be three times as quick as later. */
-    private static final Duration WARM_UP = Duration.ofSeconds(6);
+    private static final Duration WARM_UP = Duration.ofMillis(1200);
 
     static StdioLoad start(Contender contender) throws IOException {
         Child server = new Child(contender.command());
