@@ -98,9 +98,7 @@ final class InFlight {
         stopped.forEach(request -> request.cancellation.cancel());
         Map<Replies, List<Request>> byOutput = stopped.stream().collect(groupingBy(request -> request.replies));
         for (List<Request> requests : byOutput.values()) {
-            Thread answering = new Thread(() -> requests.forEach(Request::answerStopped), "tenon-stop");
-            answering.setDaemon(true);
-            answering.start();
+            Patience.start(() -> requests.forEach(Request::answerStopped));
         }
     }
 

@@ -8,10 +8,16 @@ public final class Patience {
 
     /** Runs the step on another thread, and returns whether it ended in time. */
     public static boolean run(Duration limit, Runnable step) throws InterruptedException {
+        Thread thread = start(step);
+        thread.join(limit.toMillis());
+        return !thread.isAlive();
+    }
+
+    /** Starts a step that nothing need wait for, on a thread that cannot keep the process alive. */
+    static Thread start(Runnable step) {
         Thread thread = new Thread(step, "tenon-stop");
         thread.setDaemon(true);
         thread.start();
-        thread.join(limit.toMillis());
-        return !thread.isAlive();
+        return thread;
     }
 }

@@ -35,6 +35,7 @@ public class Engine {
     /** Tenon's error for a caller without a tool's scopes, which are in its data. */
     public static final int INSUFFICIENT_SCOPE = -31403;
 
+    public static final String CALL = ToolsFeature.CALL;
     public static final String LISTEN = SubscriptionsFeature.LISTEN;
 
     private static final String DISCOVER = "server/discover";

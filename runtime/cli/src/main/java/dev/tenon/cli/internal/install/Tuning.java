@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The JVM options that make a server start sooner and stay small, and the class-data archive that they name. */
 final class Tuning {
@@ -104,17 +105,15 @@ final class Tuning {
     /** Returns as many options as this JVM starts with. It refuses them if the user or the environment names another collector. */
     List<String> options(List<String> usersOptions) throws InterruptedException {
         // Others, such as an agent, would run the user's code.
-        List<String> probe = with(
-                usersOptions.stream().filter(MEMORY_OPTION.asMatchPredicate()).toList(), "-version");
+        String[] probe = Stream.concat(
+                        usersOptions.stream().filter(MEMORY_OPTION.asMatchPredicate()), Stream.of("-version"))
+                .toArray(String[]::new);
         List<String> all = with(OPTIONS, VERIFY, "-XX:SharedArchiveFile=" + archive);
-        if (Files.exists(archive) && starts(with(all, "-Xshare:on", "-cp", launch.classPath()), probe)) {
+        List<String> needingArchive = with(all, "-Xshare:on", "-cp", launch.classPath());
+        if (Files.exists(archive) && runs("", with(needingArchive, probe))) {
             return all;
         }
-        return starts(OPTIONS, probe) ? OPTIONS : List.of();
-    }
-
-    private boolean starts(List<String> options, List<String> probe) throws InterruptedException {
-        return runs("", with(options, probe.toArray(String[]::new)));
+        return runs("", with(OPTIONS, probe)) ? OPTIONS : List.of();
     }
 
     private boolean runs(String input, List<String> arguments) throws InterruptedException {

@@ -33,7 +33,6 @@ import reactor.core.publisher.Mono;
  */
 final class ModernGate implements McpRequestManager {
     private static final String OUTLINE = "dev.tenon/outline";
-    private static final String CALL = "tools/call";
     private static final McpHeaders NO_PARAMS = McpHeaders.builder().build();
 
     private final HttpServletMcpTransport servlet = HttpServletMcpTransport.builder(this)
@@ -66,8 +65,8 @@ final class ModernGate implements McpRequestManager {
                 return false;
             }
         }
-        return CALL.equals(message.members().get("method"))
-                && CALL.equals(headers.get("mcp-method"))
+        return Engine.CALL.equals(message.members().get("method"))
+                && Engine.CALL.equals(headers.get("mcp-method"))
                 && Engine.PROTOCOL_VERSION.equals(
                         Trees.members(params.get("_meta")).get(Engine.VERSION_KEY))
                 && Engine.PROTOCOL_VERSION.equals(headers.get("mcp-protocol-version"))
