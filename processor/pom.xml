@@ -161,6 +161,8 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <manifestEntries>
                     <Automatic-Module-Name>dev.tenon.processor</Automatic-Module-Name>
+                    <!-- Keeps it out of a Spring Boot application's jar. -->
+                    <Spring-Boot-Jar-Type>annotation-processor</Spring-Boot-Jar-Type>
                   </manifestEntries>
                 </transformer>
               </transformers>

@@ -1,5 +1,6 @@
 package library;
 
+import dev.tenon.ObjectSource;
 import dev.tenon.Server;
 import dev.tenon.spi.ServerBuilder;
 import dev.tenon.spi.handler.Instance;
@@ -39,7 +40,11 @@ public final class LibraryMcp {
 
         private Instance<Loans> loans = LibraryMcpLoansHandlers.defaultInstance();
 
-        private Builder() {
+        /**
+         * For a framework that loads it as a service.
+         */
+        public Builder() {
+            super("library");
         }
 
         /**
@@ -71,6 +76,13 @@ public final class LibraryMcp {
          */
         public Builder loans(Supplier<? extends Loans> supplier) {
             this.loans = Instance.lazy(supplier::get);
+            return this;
+        }
+
+        @Override
+        public Builder objectsFrom(ObjectSource source) {
+            this.library = Instance.from(source, Library.class);
+            this.loans = Instance.from(source, Loans.class);
             return this;
         }
 

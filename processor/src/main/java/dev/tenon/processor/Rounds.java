@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import dev.tenon.McpServer;
 import dev.tenon.processor.emit.SourceWriter;
 import dev.tenon.processor.model.ServerModel;
-import dev.tenon.processor.read.MethodMarkers;
 import dev.tenon.processor.read.ServerReader;
 import dev.tenon.processor.read.type.JacksonVersions;
 import dev.tenon.processor.report.Report;
@@ -17,8 +16,10 @@ import dev.tenon.processor.schema.ServerDocuments;
 import dev.tenon.processor.source.AnnotationUse;
 import dev.tenon.processor.source.Compilation;
 import dev.tenon.processor.source.DocArchive;
+import dev.tenon.processor.source.Marker;
 import dev.tenon.processor.source.Reading;
 import dev.tenon.processor.validate.ServerValidator;
+import dev.tenon.spi.ServerBuilder;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
@@ -34,6 +35,7 @@ import javax.annotation.processing.Messager;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
@@ -50,6 +52,7 @@ final class Rounds {
     private final DocArchive docArchive;
     private final Set<String> pendingServers = new TreeSet<>();
     private final Set<String> annotatedClasses = new TreeSet<>();
+    private final Set<String> markedClasses = new TreeSet<>();
     private final Set<String> publicRecords = new TreeSet<>();
     private final Set<String> servedClasses = new HashSet<>();
     private final Map<String, String> rootsByServerName = new HashMap<>();
@@ -75,10 +78,12 @@ final class Rounds {
             annotatedClasses.stream()
                     .filter(name -> !servedClasses.contains(name))
                     .forEach(name -> attempt(name, true, this::checkUnserved));
-            // A module without a server is a library, and reading its records' Javadoc archives it.
+            // A module without a server is a library, and reading Javadoc archives it.
             if (rootsByServerName.isEmpty()) {
                 publicRecords.forEach(name ->
                         attempt(name, true, (record, reading) -> reading.docs().of(record)));
+                markedClasses.forEach(name -> attempt(
+                        name, true, (type, reading) -> markedMethods(type).forEach(reading.docs()::of)));
             }
             docArchive.files().forEach((path, json) -> resources.put(path, JsonText.indented(json)));
             resources.forEach(this::save);
@@ -88,7 +93,7 @@ final class Rounds {
     private void collect(TypeElement type) {
         String name = type.getQualifiedName().toString();
         if (name.isEmpty() || compilation.elements().getTypeElement(name) == null) {
-            if (MethodMarkers.anyIn(type)) {
+            if (Marker.anyOfTenonsIn(type)) {
                 Report report = new Report();
                 report.add(
                         Rule.INACCESSIBLE,
@@ -101,8 +106,11 @@ final class Rounds {
         compilation.addSourceType(type);
         if (AnnotationUse.find(type, McpServer.class.getName()).isPresent()) {
             pendingServers.add(name);
-        } else if (MethodMarkers.anyIn(type)) {
+        } else if (Marker.anyOfTenonsIn(type)) {
             annotatedClasses.add(name);
+        }
+        if (markedMethods(type).findAny().isPresent()) {
+            markedClasses.add(name);
         }
         if (type.getKind() == ElementKind.RECORD && type.getModifiers().contains(Modifier.PUBLIC)) {
             publicRecords.add(name);
@@ -111,6 +119,12 @@ final class Rounds {
                 .flatMap(element -> AnnotationUse.on(element).stream())
                 .anyMatch(annotation -> annotation.name().startsWith("lombok."));
         ElementFilter.typesIn(type.getEnclosedElements()).forEach(this::collect);
+    }
+
+    /** The methods that Tenon's or another framework's annotations mark. */
+    private static Stream<ExecutableElement> markedMethods(TypeElement type) {
+        return ElementFilter.methodsIn(type.getEnclosedElements()).stream()
+                .filter(method -> !Marker.on(method).isEmpty());
     }
 
     private interface Step {
@@ -168,6 +182,10 @@ final class Rounds {
             JacksonVersions.checkResults(server, reading);
             new SourceWriter(compilation).write(server, documents, root);
             resources.put("META-INF/mcp/" + server.name() + ".json", documents.contract());
+            resources.merge(
+                    "META-INF/services/" + ServerBuilder.class.getName(),
+                    server.builder().reflectionName() + "\n",
+                    String::concat);
         }
     }
 

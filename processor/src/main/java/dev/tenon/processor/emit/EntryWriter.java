@@ -10,10 +10,13 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.WildcardTypeName;
+import dev.tenon.ObjectSource;
 import dev.tenon.Server;
+import dev.tenon.processor.model.Invocation;
 import dev.tenon.processor.model.ServedClass;
 import dev.tenon.processor.model.ServerModel;
 import dev.tenon.processor.source.Compilation;
+import dev.tenon.processor.source.ForeignApis;
 import dev.tenon.spi.ServerBuilder;
 import dev.tenon.spi.handler.Instance;
 import dev.tenon.spi.text.Words;
@@ -40,7 +43,7 @@ final class EntryWriter {
         this.formHandlers = formHandlers;
         this.server = server;
         this.handlers = handlers;
-        this.builder = server.generated().nestedClass("Builder");
+        this.builder = server.builder();
     }
 
     TypeSpec.Builder write() {
@@ -72,10 +75,9 @@ final class EntryWriter {
                 .addJavadoc("Collects the server's objects and settings.\n")
                 .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
                 .superclass(ParameterizedTypeName.get(ClassName.get(ServerBuilder.class), builder))
-                .addMethod(MethodSpec.constructorBuilder()
-                        .addModifiers(Modifier.PRIVATE)
-                        .build());
+                .addMethod(builderConstructor());
         addLibrarySetters(type);
+        CodeBlock.Builder fromSource = CodeBlock.builder();
         Locals names = new Locals();
         List<CodeBlock> created = new ArrayList<>();
         for (ServedClass served : server.classes()) {
@@ -83,10 +85,21 @@ final class EntryWriter {
             if (served.needsInstance()) {
                 String name = names.add(methodName(served));
                 addSetters(type, served, handlersClass, name);
+                fromSource.addStatement("this.$L = $T.from(source, $T.class)", name, Instance.class, served.javaType());
                 created.add(CodeBlock.of("new $T($T.forNewServer($L, $S))", handlersClass, Instance.class, name, name));
             } else {
                 created.add(CodeBlock.of("new $T()", handlersClass));
             }
+        }
+        if (!fromSource.isEmpty()) {
+            type.addMethod(MethodSpec.methodBuilder("objectsFrom")
+                    .addAnnotation(Override.class)
+                    .addModifiers(Modifier.PUBLIC)
+                    .returns(builder)
+                    .addParameter(ObjectSource.class, "source")
+                    .addCode(fromSource.build())
+                    .addStatement("return this")
+                    .build());
         }
         formHandlers.forEach(forms -> created.add(CodeBlock.of("new $T()", forms)));
         return type.addMethod(MethodSpec.methodBuilder("build")
@@ -100,6 +113,23 @@ final class EntryWriter {
                                 created.isEmpty() ? "" : CodeBlock.of("\n$L", CodeBlock.join(created, ",\n")))
                         .build())
                 .build();
+    }
+
+    private MethodSpec builderConstructor() {
+        MethodSpec.Builder constructor = MethodSpec.constructorBuilder()
+                .addJavadoc("For a framework that loads it as a service.\n")
+                .addModifiers(Modifier.PUBLIC)
+                .addStatement("super($S)", server.name());
+        server.classes().stream()
+                .flatMap(ServedClass::invocations)
+                .map(Invocation::dialect)
+                .distinct()
+                .sorted()
+                .flatMap(dialect -> ForeignApis.exceptionsForModel(dialect).stream())
+                .filter(compilation::has)
+                .forEach(name -> constructor.addStatement(
+                        "mapException($1T.class, $1T::getMessage)", ClassName.bestGuess(name)));
+        return constructor.build();
     }
 
     /** Classes of the same name are told apart by what they lie in: {@code billingTools} and {@code ordersTools}. */

@@ -235,7 +235,9 @@ final class HandlersWriter {
         return method.addCode(
                         "return call.$L($L, result -> {\n$>",
                         result.timing() == Result.Timing.MONO ? "whenMonoDone" : "whenDone",
-                        call)
+                        result.timing() == Result.Timing.UNI
+                                ? CodeBlock.of("$L.subscribeAsCompletionStage()", call)
+                                : call)
                 .addCode(reply(handled, returns, notFound))
                 .addCode("$<});\n")
                 .build();
@@ -245,7 +247,8 @@ final class HandlersWriter {
     private static CodeBlock reply(Case handled, TypeName returns, CodeBlock notFound) {
         Result result = handled.invocation().result();
         CodeBlock.Builder code = CodeBlock.builder();
-        if (returns.equals(TypeName.get(ToolResult.class))) {
+        boolean isTool = returns.equals(TypeName.get(ToolResult.class));
+        if (isTool) {
             code.addStatement("call.toolHasRun()");
         }
         boolean optional = result.absence() != null && result.absence() != ValueType.Maybe.Kind.NULLABLE;
@@ -254,7 +257,11 @@ final class HandlersWriter {
             String empty =
                     result.timing() == Result.Timing.MONO ? "result == null || result.isEmpty()" : "result.isEmpty()";
             code.beginControlFlow("if ($L)", optional ? empty : "result == null")
-                    .addStatement("return $L", notFound)
+                    .addStatement(
+                            "return $L",
+                            isTool && handled.invocation().maySucceedWithNothing()
+                                    ? CodeBlock.of("$T.nothing($L)", ToolResults.class, result.hasSchema())
+                                    : notFound)
                     .endControlFlow();
         }
         return code.addStatement(

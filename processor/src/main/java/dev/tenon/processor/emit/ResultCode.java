@@ -10,6 +10,7 @@ import dev.tenon.processor.model.Feature;
 import dev.tenon.processor.model.Lister;
 import dev.tenon.processor.model.Result;
 import dev.tenon.spi.codec.Encoders;
+import dev.tenon.spi.handler.ForeignResults;
 import dev.tenon.spi.handler.ToolResults;
 
 /** The expression that turns a method's result into what its handler returns. */
@@ -35,6 +36,7 @@ final class ResultCode {
         return switch (result.shape()) {
             case NOTHING -> CodeBlock.of("$T.done()", ToolResults.class);
             case WHOLE -> value;
+            case FOREIGN -> CodeBlock.of("$T.tool($L, call)", ForeignResults.class, value);
             case READY, READY_LIST -> CodeBlock.of("$T.of($L)", ToolResults.class, value);
             case TEXT -> encoded(ToolResults.class, "text", value, result);
             case OBJECT -> encoded(ToolResults.class, "object", value, result);
@@ -51,6 +53,9 @@ final class ResultCode {
 
     CodeBlock prompt(Feature.Prompt prompt, CodeBlock value) {
         Result result = prompt.invocation().result();
+        if (result.shape() == Result.Shape.FOREIGN) {
+            return CodeBlock.of("$T.prompt($L, call)", ForeignResults.class, value);
+        }
         return whole(
                 PromptResult.class,
                 result,
@@ -59,6 +64,9 @@ final class ResultCode {
 
     CodeBlock resource(Feature.Resource resource, CodeBlock value) {
         Result result = resource.invocation().result();
+        if (result.shape() == Result.Shape.FOREIGN) {
+            return CodeBlock.of("$T.resource($L, $S, call)", ForeignResults.class, value, resource.mimeType());
+        }
         if (result.data() == null) {
             return whole(ResourceResult.class, result, value);
         }

@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param key tells it from the others of its class
  * @param prompt the only prompt it serves, or empty
- * @param resource the only template it serves, or empty
+ * @param resource the only template it serves, or empty. Other frameworks may give its name for its URI.
  */
 public record Completer(
         String key,
@@ -27,6 +27,8 @@ public record Completer(
         return isGeneral()
                 || (feature instanceof Feature.Resource template
                         ? template.uri().equals(resource)
+                                || (invocation.dialect().isForeign()
+                                        && template.name().equals(resource))
                         : feature.name().equals(prompt));
     }
 }

@@ -1,6 +1,7 @@
 package dev.tenon.processor.model;
 
 import com.palantir.javapoet.ClassName;
+import dev.tenon.processor.source.Dialect;
 import java.util.List;
 
 /**
@@ -17,9 +18,15 @@ public record Invocation(
         boolean isStatic,
         List<Argument> arguments,
         Result result,
-        boolean throwsThrowable) {
+        boolean throwsThrowable,
+        Dialect dialect) {
     public Invocation withArguments(List<Argument> replacements) {
-        return new Invocation(owner, methodName, signature, isStatic, replacements, result, throwsThrowable);
+        return new Invocation(owner, methodName, signature, isStatic, replacements, result, throwsThrowable, dialect);
+    }
+
+    /** Whether the method may return nothing, and that is a success, as it is in other frameworks. */
+    public boolean maySucceedWithNothing() {
+        return dialect.isForeign() && result.absence() != null;
     }
 
     public List<Property> parameters() {

@@ -24,7 +24,9 @@ public record Result(
     public enum Timing {
         NOW,
         STAGE,
-        MONO
+        MONO,
+        /** Mutiny's, as Quarkus uses it. */
+        UNI
     }
 
     /** How the value reaches the wire. */
@@ -44,11 +46,18 @@ public record Result(
         READY,
         READY_LIST,
         /** The whole result, such as a {@code ToolResult}. */
-        WHOLE
+        WHOLE,
+        /** Another framework's form of the whole result, or of its parts. */
+        FOREIGN
     }
 
     public ValueType requireData() {
         return requireNonNull(data);
+    }
+
+    /** Whether a tool with this result has an output schema. */
+    public boolean hasSchema() {
+        return shape == Shape.OBJECT || shape == Shape.OTHER_JSON;
     }
 
     public boolean isBinary() {

@@ -35,6 +35,10 @@ public record ServerModel(
         return ClassName.get(root.packageName(), String.join("", root.simpleNames()) + "Mcp");
     }
 
+    public ClassName builder() {
+        return generated().nestedClass("Builder");
+    }
+
     public List<TypeTable> typeTables() {
         Map<String, TypeTable> byPackage = new TreeMap<>();
         classes.forEach(served -> byPackage.put(served.types().packageName(), served.types()));

@@ -10,7 +10,8 @@ import dev.tenon.processor.model.ServedClass;
 import dev.tenon.processor.read.type.TypeReader;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.processor.report.Site;
-import dev.tenon.processor.source.AnnotationUse;
+import dev.tenon.processor.source.Dialect;
+import dev.tenon.processor.source.Marker;
 import dev.tenon.processor.source.Reading;
 import dev.tenon.processor.source.TypeUse;
 import java.util.ArrayList;
@@ -44,7 +45,8 @@ final class ClassReader {
         return hierarchy;
     }
 
-    ServedClass read() {
+    /** Other frameworks' annotations count only in a class that a server includes. */
+    ServedClass read(boolean served) {
         String packageName = types.table().packageName();
         if (!reading.compilation().isAccessible(type, packageName)) {
             reading.report(
@@ -62,7 +64,7 @@ final class ClassReader {
                         !type.getNestingKind().isNested() || type.getModifiers().contains(Modifier.STATIC))
                 .findFirst();
         constructor.ifPresent(types::noteUse);
-        List<MethodReader> methods = methods();
+        List<MethodReader> methods = methods(served);
         return new ServedClass(
                 ClassName.get(type),
                 constructor.isPresent(),
@@ -75,10 +77,11 @@ final class ClassReader {
                 types.table());
     }
 
-    private <F> List<F> features(List<MethodReader> methods, Class<?> marker, Function<FeatureReader, F> read) {
+    private <F> List<F> features(List<MethodReader> methods, Class<?> kind, Function<FeatureReader, F> read) {
         return methods.stream()
-                .flatMap(method -> AnnotationUse.find(method.element(), marker.getName()).stream()
-                        .map(annotation -> read.apply(new FeatureReader(reading, method, annotation))))
+                .flatMap(method -> Marker.on(method.element()).stream()
+                        .filter(marker -> marker.kind() == kind)
+                        .map(marker -> read.apply(new FeatureReader(method, marker.annotation()))))
                 .toList();
     }
 
@@ -95,7 +98,7 @@ final class ClassReader {
                 .toList();
     }
 
-    private List<MethodReader> methods() {
+    private List<MethodReader> methods(boolean served) {
         List<MethodReader> methods = new ArrayList<>();
         for (TypeUse owner : hierarchy) {
             if (owner.kind() == TypeKind.ERROR) {
@@ -109,13 +112,16 @@ final class ClassReader {
             List<MethodReader> fromSubtypes = List.copyOf(methods);
             for (ExecutableElement method :
                     ElementFilter.methodsIn(owner.element().getEnclosedElements())) {
-                if (MethodMarkers.isMarked(method)
+                Optional<Dialect> dialect = Marker.on(method).stream()
+                        .map(Marker::dialect)
+                        .filter(each -> served || !each.isForeign())
+                        .findFirst();
+                if (dialect.isPresent()
                         && fromSubtypes.stream()
                                 .noneMatch(other ->
                                         reading.compilation().elements().overrides(other.element(), method, type))) {
                     methods.add(new MethodReader(
-                            reading,
-                            types,
+                            types.inDialect(dialect.get()),
                             type,
                             new MethodReader.Declared(owner, method),
                             relatives(method),

@@ -41,8 +41,8 @@ final class FeatureReader {
     private final AnnotationUse annotation;
     private final String name;
 
-    FeatureReader(Reading reading, MethodReader method, AnnotationUse annotation) {
-        this.reading = reading;
+    FeatureReader(MethodReader method, AnnotationUse annotation) {
+        this.reading = method.reading();
         this.method = method;
         this.annotation = annotation;
         this.name = Names.ofFeature(annotation, method.element(), reading.naming());
@@ -224,7 +224,7 @@ final class FeatureReader {
         return switch (result.shape()) {
             case TEXT -> result.isBinary() ? "application/octet-stream" : "text/plain";
             case OBJECT, OTHER_JSON, ANY, ANY_OR_NOTHING -> "application/json";
-            case NOTHING, READY, READY_LIST, WHOLE -> "";
+            case NOTHING, READY, READY_LIST, WHOLE, FOREIGN -> "";
         };
     }
 

@@ -62,8 +62,13 @@ final class FormReader {
 
     /** Reads the type on trial. What a call of another library names is no mistake, so nothing is reported. */
     private boolean isValidForm(TypeElement type) {
-        Reading trial =
-                new Reading(reading.compilation(), reading.docs(), reading.typeUses(), reading.naming(), new Report());
+        Reading trial = new Reading(
+                reading.compilation(),
+                reading.docs(),
+                reading.typeUses(),
+                reading.naming(),
+                reading.dialect(),
+                new Report());
         TypeReader types = new TypeReader(
                 trial,
                 new Converters(trial, List.of(), List.of(), Site.of(type)),

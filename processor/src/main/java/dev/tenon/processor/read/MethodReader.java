@@ -13,11 +13,17 @@ import dev.tenon.processor.read.type.TypeReader;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.processor.report.Site;
 import dev.tenon.processor.source.AnnotationUse;
+import dev.tenon.processor.source.Dialect;
+import dev.tenon.processor.source.ForeignApis;
+import dev.tenon.processor.source.ForeignChecks;
+import dev.tenon.processor.source.ForeignParams;
 import dev.tenon.processor.source.Javadoc;
 import dev.tenon.processor.source.Reading;
 import dev.tenon.processor.source.TypeUse;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -37,20 +43,19 @@ final class MethodReader {
     /** A method, and the supertype that declares it. */
     record Declared(TypeUse owner, ExecutableElement method) {}
 
-    MethodReader(
-            Reading reading,
-            TypeReader types,
-            TypeElement served,
-            Declared declared,
-            List<Declared> relatives,
-            Site site) {
+    MethodReader(TypeReader types, TypeElement served, Declared declared, List<Declared> relatives, Site site) {
         this.relatives = relatives;
-        this.reading = reading;
+        this.reading = types.reading();
         this.types = types;
         this.served = served;
         this.owner = declared.owner();
         this.method = declared.method();
         this.site = site;
+    }
+
+    /** The reading, in the method's dialect. */
+    Reading reading() {
+        return reading;
     }
 
     ExecutableElement element() {
@@ -74,8 +79,8 @@ final class MethodReader {
         List<String> names = parameterNames();
         List<Parameter> parameters = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
-            TypeUse type = parameterType(i);
-            if (!type.is(McpContext.class)) {
+            TypeUse type = parameterType(i, names.get(i), false);
+            if (!type.is(McpContext.class) && replacementFor(type, false).isEmpty()) {
                 parameters.add(
                         new Parameter(names.get(i), types.properties().nameOf(names.get(i), type), parameterSite(i)));
             }
@@ -85,15 +90,25 @@ final class MethodReader {
 
     Invocation read(String featureName, ResultReader.Expected expected) {
         checkCallable();
+        if (reading.dialect().isForeign()) {
+            ForeignChecks.checkAnnotations(method, site, reading);
+        }
         types.noteUse(method);
         List<String> names = parameterNames();
         reading.checkParamTags(method, names);
         Javadoc javadoc = reading.docs().of(method);
         List<Argument> arguments = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
-            TypeUse type = parameterType(i);
+            TypeUse type = parameterType(i, names.get(i), expected == ResultReader.Expected.PROMPT);
+            Optional<String> replacement = replacementFor(type, expected == ResultReader.Expected.PROMPT);
             if (type.is(McpContext.class)) {
                 arguments.add(new Argument.Context());
+            } else if (replacement.isPresent()) {
+                reading.report(
+                        Rule.FOREIGN_CONTEXT,
+                        parameterSite(i),
+                        "Another framework fills in " + type + " " + names.get(i) + ", and Tenon does not. "
+                                + replacement.get());
             } else {
                 types.properties()
                         .readParameter(
@@ -131,7 +146,8 @@ final class MethodReader {
                 isStatic,
                 arguments,
                 result,
-                throwsThrowable());
+                throwsThrowable(),
+                reading.dialect());
     }
 
     private void checkCallable() {
@@ -177,8 +193,15 @@ final class MethodReader {
         });
     }
 
-    private TypeUse parameterType(int index) {
-        return typeOf(each -> each.getParameters().get(index));
+    private TypeUse parameterType(int index, String javaName, boolean ofPrompt) {
+        return ForeignParams.ofParameter(
+                typeOf(each -> each.getParameters().get(index)), javaName, ofPrompt, parameterSite(index), reading);
+    }
+
+    private Optional<String> replacementFor(TypeUse parameter, boolean ofPrompt) {
+        return ofPrompt && reading.dialect() == Dialect.SPRING_AI && parameter.is(Map.class)
+                ? Optional.of(ForeignApis.DECLARE_ARGUMENTS)
+                : ForeignApis.replacementFor(parameter, reading.compilation());
     }
 
     /** The type of a parameter or the result, with the annotations that it has in any override. */

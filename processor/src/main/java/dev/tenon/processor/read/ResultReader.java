@@ -17,6 +17,7 @@ import dev.tenon.processor.model.ValueType;
 import dev.tenon.processor.read.type.Position;
 import dev.tenon.processor.read.type.TypeReader;
 import dev.tenon.processor.report.Rule;
+import dev.tenon.processor.source.ForeignApis;
 import dev.tenon.processor.source.Reading;
 import dev.tenon.processor.source.TypeUse;
 import java.util.List;
@@ -57,78 +58,109 @@ final class ResultReader {
     }
 
     Result read(TypeUse declared) {
-        if (declared.isRaw() && (timingOf(declared) != Result.Timing.NOW || declared.is(StructuredResult.class))) {
-            reading.report(Rule.BAD_METHOD, at.site(), declared + " needs a type argument, which says what it holds.");
-            return new Result(Result.Timing.NOW, null, TypeName.VOID, Result.Shape.NOTHING, null, false);
-        }
         Result.Timing timing = timingOf(declared);
+        if (declared.isRaw() && (timing != Result.Timing.NOW || declared.is(StructuredResult.class))) {
+            reading.report(Rule.BAD_METHOD, at.site(), declared + " needs a type argument, which says what it holds.");
+            return nothing(Result.Timing.NOW);
+        }
         TypeUse use =
                 timing == Result.Timing.NOW ? declared : declared.arguments().get(0);
         if (use.kind() == TypeKind.VOID || use.is(Void.class)) {
             if (expected != Expected.TOOL) {
                 refuse(use);
             }
-            return new Result(timing, null, TypeName.VOID, Result.Shape.NOTHING, null, false);
+            return nothing(timing);
         }
         if (expected == Expected.TOOL && use.kind() == TypeKind.WILDCARD) {
-            return new Result(
-                    timing,
-                    null,
-                    use.javaType(),
-                    Result.Shape.ANY_OR_NOTHING,
-                    types.read(use, at).map(ValueType::core).orElse(null),
-                    false);
+            ValueType any = types.read(use, at).map(ValueType::core).orElse(null);
+            return new Result(timing, null, use.javaType(), Result.Shape.ANY_OR_NOTHING, any, false);
         }
-        ValueType.Maybe.Kind absence = TypeReader.absenceOf(use).orElse(null);
-        TypeUse present =
-                use.is(Optional.class) && !use.isRaw() ? use.arguments().get(0) : use;
-        boolean readyList = present.is(List.class)
-                && !present.isRaw()
-                && isReady(present.arguments().get(0));
-        boolean whole = present.is(expected.whole);
-        boolean ready = whole || isReady(present);
-        boolean allowed = switch (expected) {
-            case PROMPT -> absence == null && (ready || readyList || present.is(String.class));
-            case COMPLETION -> absence == null && readyList;
-            case RESOURCE_LIST -> !use.is(Optional.class) && (readyList || whole);
-            case TOOL, RESOURCE -> true;
-        };
+        return readValue(timing, use);
+    }
+
+    private static Result nothing(Result.Timing timing) {
+        return new Result(timing, null, TypeName.VOID, Result.Shape.NOTHING, null, false);
+    }
+
+    private Result readValue(Result.Timing timing, TypeUse use) {
         ValueType.Maybe.Kind emptyMono =
                 timing == Result.Timing.MONO && expected != Expected.PROMPT ? ValueType.Maybe.Kind.NULLABLE : null;
+        ValueType.Maybe.Kind absence = TypeReader.absenceOf(use).orElse(emptyMono);
+        TypeUse present =
+                use.is(Optional.class) && !use.isRaw() ? use.arguments().get(0) : use;
+        Optional<Result.Shape> ready = readyShape(present);
+        if (ready.equals(Optional.of(Result.Shape.FOREIGN))) {
+            boolean mayBeNull = absence == null && !use.isNonNull();
+            return new Result(
+                    timing,
+                    mayBeNull ? ValueType.Maybe.Kind.NULLABLE : absence,
+                    use.javaType(),
+                    ready.get(),
+                    null,
+                    false);
+        }
+        if (!isAllowed(use, present, ready) || ready.isPresent()) {
+            return new Result(timing, absence, use.javaType(), ready.orElse(Result.Shape.READY), null, false);
+        }
+        boolean withExtras = expected == Expected.TOOL && present.is(StructuredResult.class) && !present.isRaw();
+        Optional<ValueType> data = withExtras ? valueOf(present) : types.read(use, at);
+        if (data.isEmpty()) {
+            return nothing(timing);
+        }
+        if (data.get() instanceof ValueType.Maybe maybe && expected != Expected.PROMPT) {
+            absence = maybe.kind();
+        } else if (!withExtras) {
+            absence = emptyMono;
+        }
+        ValueType core = data.get().core();
+        return new Result(timing, absence, use.javaType(), shapeOf(core.json()), core, withExtras);
+    }
+
+    /** The shape of a type that is not data, but a result or its parts already. */
+    private Optional<Result.Shape> readyShape(TypeUse present) {
+        TypeUse part = partOf(present);
+        boolean springString = part.is(String.class)
+                && reading.dialect().convertsStrings()
+                && (expected == Expected.PROMPT || expected == Expected.RESOURCE);
+        if (springString || ForeignApis.isResult(part, expected.whole, reading.compilation())) {
+            return Optional.of(Result.Shape.FOREIGN);
+        }
+        if (present.is(expected.whole)) {
+            return Optional.of(Result.Shape.WHOLE);
+        }
+        return Optional.of(present.is(List.class) ? Result.Shape.READY_LIST : Result.Shape.READY)
+                .filter(any -> isReady(part));
+    }
+
+    private static TypeUse partOf(TypeUse present) {
+        return present.is(List.class) && !present.isRaw() ? present.arguments().get(0) : present;
+    }
+
+    /** Reports a type that this kind of method cannot return. */
+    private boolean isAllowed(TypeUse use, TypeUse present, Optional<Result.Shape> ready) {
+        if (ForeignApis.needsItsFramework(partOf(present))) {
+            reading.report(
+                    Rule.BAD_METHOD,
+                    at.site(),
+                    "Only its own framework can make a " + partOf(present) + ". Return "
+                            + (expected == Expected.COMPLETION
+                                    ? "a List<String>."
+                                    : "Tenon's " + expected.whole.getSimpleName() + " or "
+                                            + expected.ready.getSimpleName() + "."));
+            return false;
+        }
+        boolean alwaysThere = TypeReader.absenceOf(use).isEmpty();
+        boolean list = ready.equals(Optional.of(Result.Shape.READY_LIST));
+        boolean allowed = switch (expected) {
+            case PROMPT -> alwaysThere && (ready.isPresent() || present.is(String.class));
+            case COMPLETION -> alwaysThere && list;
+            case RESOURCE_LIST -> !use.is(Optional.class) && (list || present.is(expected.whole));
+            case TOOL, RESOURCE -> true;
+        };
         if (!allowed) {
             refuse(use);
-        } else if (expected == Expected.TOOL && present.is(StructuredResult.class) && !present.isRaw()) {
-            Optional<ValueType> data = valueOf(present);
-            if (data.isPresent()) {
-                return new Result(
-                        timing,
-                        absence != null ? absence : emptyMono,
-                        use.javaType(),
-                        shapeOf(data.get().json()),
-                        data.get(),
-                        true);
-            }
-        } else if (!ready && !readyList) {
-            Optional<ValueType> data = types.read(use, at);
-            if (data.isPresent()) {
-                ValueType core = data.get().core();
-                ValueType.Maybe.Kind kind = data.get() instanceof ValueType.Maybe maybe ? maybe.kind() : emptyMono;
-                return new Result(
-                        timing,
-                        expected == Expected.PROMPT ? null : kind,
-                        use.javaType(),
-                        shapeOf(core.json()),
-                        core,
-                        false);
-            }
         }
-        return new Result(
-                timing,
-                absence != null ? absence : emptyMono,
-                use.javaType(),
-                whole ? Result.Shape.WHOLE : readyList ? Result.Shape.READY_LIST : Result.Shape.READY,
-                null,
-                false);
+        return allowed;
     }
 
     private Optional<ValueType> valueOf(TypeUse structuredResult) {
@@ -152,7 +184,11 @@ final class ResultReader {
         if (declared.is(CompletionStage.class) || declared.is(CompletableFuture.class)) {
             return Result.Timing.STAGE;
         }
-        return declared.className().equals("reactor.core.publisher.Mono") ? Result.Timing.MONO : Result.Timing.NOW;
+        return switch (declared.className()) {
+            case "reactor.core.publisher.Mono" -> Result.Timing.MONO;
+            case "io.smallrye.mutiny.Uni" -> Result.Timing.UNI;
+            default -> Result.Timing.NOW;
+        };
     }
 
     private boolean isReady(TypeUse use) {

@@ -15,6 +15,7 @@ import dev.tenon.processor.read.type.TypeReader;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.processor.report.Site;
 import dev.tenon.processor.source.AnnotationUse;
+import dev.tenon.processor.source.Marker;
 import dev.tenon.processor.source.Reading;
 import dev.tenon.spi.json.JsonObject;
 import java.util.ArrayList;
@@ -122,7 +123,7 @@ public final class ServerReader {
                 reading.compilation().sourceTypes().filter(Converters::anyIn).toList(),
                 List.of(),
                 Site.of(type));
-        List<ServedClass> classes = List.of(readClass(type, type, Site.of(type)));
+        List<ServedClass> classes = List.of(readClass(type, type, Site.of(type)).read(false));
         return new ServerModel(
                 ClassName.get(type),
                 "",
@@ -145,7 +146,7 @@ public final class ServerReader {
         Set<String> ofThisModule = Set.copyOf(records.keySet());
         Stream.concat(Stream.of(root), included.stream())
                 .flatMap(type -> reading.typeUses().hierarchy(reading.typeUses().of(type)).stream())
-                .filter(type -> type.kind() == TypeKind.DECLARED && MethodMarkers.anyIn(type.element()))
+                .filter(type -> type.kind() == TypeKind.DECLARED && Marker.anyOfTenonsIn(type.element()))
                 .flatMap(type -> reading.docs().forms(type.element(), ofThisModule).stream())
                 .forEach(name ->
                         records.computeIfAbsent(name, reading.compilation().elements()::getTypeElement));
@@ -178,14 +179,14 @@ public final class ServerReader {
                     type.getSimpleName()
                             + " has type parameters, which nothing settles. Serve a subclass that names them.");
         }
-        return readClass(type, root, fallback);
+        return readClass(type, root, fallback).read(true);
     }
 
-    private ServedClass readClass(TypeElement type, TypeElement root, Site fallback) {
+    private ClassReader readClass(TypeElement type, TypeElement root, Site fallback) {
         ClassReader reader =
                 new ClassReader(reading, typesFor(type, root), type, reading.narrowest(Site.of(type), fallback));
         reader.hierarchy().forEach(supertype -> covered.add(supertype.className()));
-        return reader.read();
+        return reader;
     }
 
     /** Beside a class, generated code can use its package-private members; but no package may span two modules. */

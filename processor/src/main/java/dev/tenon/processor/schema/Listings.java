@@ -35,7 +35,7 @@ final class Listings {
 
     static Optional<List<Property>> outputProperties(Feature.Method feature, TypeTable table) {
         Result result = feature.invocation().result();
-        return switch (result.shape()) {
+        Optional<List<Property>> properties = switch (result.shape()) {
             case OBJECT ->
                 Optional.of(
                         table.struct((ValueType.Reference) result.requireData().json())
@@ -44,6 +44,9 @@ final class Listings {
                 Optional.of(List.of(Property.of("result", result.javaType(), result.requireData(), feature.site())));
             default -> Optional.empty();
         };
+        return feature.invocation().maySucceedWithNothing()
+                ? properties.map(all -> all.stream().map(Property::optional).toList())
+                : properties;
     }
 
     JsonObject prompt(Feature.Prompt prompt) {

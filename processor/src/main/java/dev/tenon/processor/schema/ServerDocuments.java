@@ -66,7 +66,7 @@ public final class ServerDocuments {
             tool.invocation().parameters().forEach(each -> headers.setUnlessEmpty(each.name(), each.header()));
             tools.put(
                     tool.name(),
-                    entry(listing, index)
+                    entry(tool, listing, index)
                             .setUnlessEmpty("arguments", tool.argumentNames())
                             .setUnlessEmpty("scopes", tool.scopes())
                             .setAll(bounds(tool.bounds()))
@@ -76,7 +76,7 @@ public final class ServerDocuments {
         forEachThatFits(served.prompts(), prompt -> {
             prompts.put(
                     prompt.name(),
-                    entry(listings.prompt(prompt), index)
+                    entry(prompt, listings.prompt(prompt), index)
                             .setUnlessEmpty("scopes", prompt.scopes())
                             .setUnlessEmpty("completions", Completions.of(prompt, server)));
             enforced.put("prompt " + prompt.name(), withCompletionScopes(rules.of(prompt, Map.of()), prompt));
@@ -85,7 +85,7 @@ public final class ServerDocuments {
             (resource.isTemplate() ? templates : resources)
                     .put(
                             resource.uri(),
-                            entry(Listings.resource(resource), index)
+                            entry(resource, Listings.resource(resource), index)
                                     .setUnlessEmpty("scopes", resource.scopes())
                                     .set("lister", listerOf(resource))
                                     .setUnlessEmpty("completions", Completions.of(resource, server))
@@ -200,8 +200,11 @@ public final class ServerDocuments {
                 .set("resourceTemplates", templates.values().stream().map(view).toList());
     }
 
-    private static JsonObject entry(Map<String, Object> definition, int handlers) {
-        return new JsonObject().set(DEFINITION, definition).set("handlers", handlers);
+    private static JsonObject entry(Feature.Method feature, Map<String, Object> definition, int handlers) {
+        return new JsonObject()
+                .set(DEFINITION, definition)
+                .set("handlers", handlers)
+                .set("foreign", feature.invocation().dialect().isForeign() ? true : null);
     }
 
     private static JsonObject bounds(CallBounds bounds) {

@@ -165,7 +165,9 @@ public final class Docs {
     }
 
     private Stream<String> toolName(Element member) {
-        return AnnotationUse.find(member, McpTool.class.getName()).stream()
-                .map(tool -> Names.ofFeature(tool, member, naming));
+        return Marker.on(member).stream()
+                .filter(marker -> marker.kind() == McpTool.class)
+                .map(tool -> Names.ofFeature(
+                        tool.annotation(), member, tool.dialect().isForeign() ? Naming.AS_WRITTEN : naming));
     }
 }

@@ -14,7 +14,8 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 
 /** What one attempt to read a server works with. Valid for one round. */
-public record Reading(Compilation compilation, Docs docs, TypeUses typeUses, Naming naming, Report report) {
+public record Reading(
+        Compilation compilation, Docs docs, TypeUses typeUses, Naming naming, Dialect dialect, Report report) {
     /** Starts on a class, with the naming of the server that it declares, if any. */
     public static Reading start(Compilation compilation, DocArchive archive, TypeElement type) {
         Naming naming = AnnotationUse.find(type, McpServer.class.getName())
@@ -25,7 +26,17 @@ public record Reading(Compilation compilation, Docs docs, TypeUses typeUses, Nam
                 : Naming.SNAKE_CASE;
         TypeUses typeUses = new TypeUses(compilation);
         return new Reading(
-                compilation, new Docs(compilation, archive, typeUses, naming), typeUses, naming, new Report());
+                compilation,
+                new Docs(compilation, archive, typeUses, naming),
+                typeUses,
+                naming,
+                Dialect.TENON,
+                new Report());
+    }
+
+    /** The same attempt, for the methods of another framework and the types that they reach. */
+    public Reading inDialect(Dialect foreign) {
+        return new Reading(compilation, docs, typeUses, Naming.AS_WRITTEN, foreign, report);
     }
 
     /** Spells a Java name for clients. */

@@ -38,7 +38,9 @@ final class CompleterChecks {
     }
 
     private boolean findsWhatItNames(Completer completer, List<Feature> targets, List<Feature> features) {
-        List<String> found = addresses(targets);
+        List<String> found = targets.stream()
+                .map(each -> each instanceof Feature.Resource ? completer.resource() : completer.prompt())
+                .toList();
         List<String> missing = Stream.of(completer.prompt(), completer.resource())
                 .filter(name -> !name.isEmpty() && !found.contains(name))
                 .toList();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.Extension;
 import dev.tenon.Interceptor;
+import dev.tenon.ObjectSource;
 import dev.tenon.Server;
 import dev.tenon.ServerSettings;
 import dev.tenon.ToolDefinition;
@@ -26,16 +27,31 @@ import java.util.function.UnaryOperator;
 import tools.jackson.databind.ObjectMapper;
 
 /**
- * The base of every generated builder. Building a server changes nothing global.
+ * The base of every generated builder. Building a server changes nothing global. Each builder is also a service of this
+ * type, which is how a framework finds it.
  *
  * @param <B> the generated builder
  */
 public abstract class ServerBuilder<B extends ServerBuilder<B>> {
+    private final String serverName;
     private final List<Extension> extensions = new ArrayList<>();
     private Libraries libraries = Libraries.NONE;
     private ServerSettings settings = ServerSettings.DEFAULTS;
 
-    protected ServerBuilder() {}
+    protected ServerBuilder(String serverName) {
+        this.serverName = serverName;
+    }
+
+    /** The name in {@code @McpServer}. */
+    public final String serverName() {
+        return serverName;
+    }
+
+    /** Takes all of the server's objects from a container, in place of any that were given before. */
+    public B objectsFrom(ObjectSource source) {
+        // The builder of a server that has objects overrides this.
+        return self();
+    }
 
     /** Adds another module's settings or features, such as {@code Cli.options(...)}. */
     public final B with(Extension extension) {
@@ -92,13 +108,13 @@ public abstract class ServerBuilder<B extends ServerBuilder<B>> {
         return self();
     }
 
-    /** For the generated builder, which names Jackson 2's mapper only where the class path has it. */
-    protected final void setJackson2Mapper(Object mapper) {
+    /** For frameworks, and for the generated {@code mapper}, which names Jackson 2's type only where the class path has it. */
+    public final void setJackson2Mapper(Object mapper) {
         libraries = new Libraries(libraries.jackson3(), requireNonNull(mapper, "mapper"), libraries.validator());
     }
 
-    /** For the generated builder, which names Jakarta's validator only where the class path has one. */
-    protected final void setValidator(Object validator) {
+    /** For frameworks, and for the generated {@code validator}, which exists only where the class path has a validator. */
+    public final void setValidator(Object validator) {
         libraries = new Libraries(libraries.jackson3(), libraries.jackson2(), requireNonNull(validator, "validator"));
     }
 

@@ -64,7 +64,8 @@ final class ClientSession {
             JsonNode response = exchange(subject, method, round, received);
             JsonNode result = response.path("result");
             if (!result.path("resultType").asString("").equals("input_required")) {
-                return new Reply(subject, response, received, transport);
+                String nameOrUri = String.valueOf(round.getOrDefault("name", round.get("uri")));
+                return new Reply(subject, nameOrUri, response, received, transport);
             }
             JsonObject answers = new JsonObject();
             result.path("inputRequests").forEachEntry((key, question) -> {

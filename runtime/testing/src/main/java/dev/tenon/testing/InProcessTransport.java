@@ -3,7 +3,6 @@ package dev.tenon.testing;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.Server;
-import dev.tenon.spi.codec.CodecContext;
 import dev.tenon.spi.codec.Encoders;
 import dev.tenon.spi.codec.FreeFormCodec;
 import dev.tenon.spi.json.Json;
@@ -26,28 +25,27 @@ import tools.jackson.databind.JsonNode;
 
 /** A transport without a stream. It hands the connection bytes. */
 final class InProcessTransport {
-    private final CodecContext codecs;
+    private final ServerRuntime runtime;
     private final Connection connection;
     private final Sender sender;
     private final Duration timeout;
 
     InProcessTransport(Server server, Sender sender, Duration timeout) {
-        ServerRuntime runtime = server.unwrap(ServerRuntime.class);
+        this.runtime = server.unwrap(ServerRuntime.class);
         this.connection = runtime.connect(null);
-        this.codecs = runtime.codecs();
         this.sender = sender;
         this.timeout = timeout;
     }
 
     /** Writes a test's value as the server would write it, and so with the server's naming, converters and mapper. */
     RawJson toJson(Object value) {
-        return new RawJson(Encoders.toJson(value, FreeFormCodec.INSTANCE, codecs));
+        return new RawJson(Encoders.toJson(value, FreeFormCodec.INSTANCE, runtime.codecs()));
     }
 
-    /** Reads JSON as the server would read an argument, but passes over unknown properties. */
-    <T> T fromJson(JsonNode json, Class<T> type) {
+    /** Reads JSON as this tool or resource would read an argument, but passes over unknown properties. */
+    <T> T fromJson(JsonNode json, Class<T> type, String nameOrUri) {
         @SuppressWarnings("unchecked") // Class.cast would refuse the box of a primitive.
-        T value = (T) codecs.readIgnoringUnknown(toJson(json), type);
+        T value = (T) runtime.codecsOf(nameOrUri).readIgnoringUnknown(toJson(json), type);
         return requireNonNull(value);
     }
 

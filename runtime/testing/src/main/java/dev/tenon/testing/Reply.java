@@ -19,6 +19,7 @@ import tools.jackson.databind.JsonNode;
 /** The answer to one request, and what came with it. Asking for a value of a failure, or the reverse, fails the test. */
 public final class Reply {
     private final String subject;
+    private final String nameOrUri;
     private final JsonNode response;
     private final InProcessTransport transport;
     private final List<JsonNode> messages;
@@ -33,9 +34,10 @@ public final class Reply {
     /** One message to the client's log. */
     public record Log(LogLevel level, String message) {}
 
-    Reply(String subject, JsonNode response, List<JsonNode> messages, InProcessTransport transport) {
+    Reply(String subject, String nameOrUri, JsonNode response, List<JsonNode> messages, InProcessTransport transport) {
         this.transport = transport;
         this.subject = subject;
+        this.nameOrUri = nameOrUri;
         this.response = response;
         this.messages = List.copyOf(messages);
     }
@@ -162,7 +164,7 @@ public final class Reply {
 
     private <T> T convert(JsonNode json, Class<T> type) {
         try {
-            return transport.fromJson(json, type);
+            return transport.fromJson(json, type, nameOrUri);
         } catch (BadInput | JacksonException e) {
             throw new AssertionError(subject + " gave no " + type.getSimpleName() + ": " + show(json), e);
         }

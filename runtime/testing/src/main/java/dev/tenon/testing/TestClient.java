@@ -6,6 +6,8 @@ import dev.tenon.Caller;
 import dev.tenon.Server;
 import dev.tenon.spi.json.Json;
 import dev.tenon.spi.protocol.Sender;
+import dev.tenon.spi.server.ServerOwner;
+import dev.tenon.spi.server.ServerRuntime;
 import java.net.URI;
 import java.time.Duration;
 import java.util.HashMap;
@@ -159,10 +161,12 @@ public final class TestClient implements AutoCloseable {
         return this;
     }
 
-    /** Closes the server, and fails if a scripted answer was never asked for. */
+    /** Closes the server, unless it is a Spring context's, and fails if a scripted answer was never asked for. */
     @Override
     public void close() {
-        server.close();
+        if (server.unwrap(ServerRuntime.class).registered(ServerOwner.class).isEmpty()) {
+            server.close();
+        }
         script.assertUsedUp();
     }
 

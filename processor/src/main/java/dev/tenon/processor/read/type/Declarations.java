@@ -44,11 +44,11 @@ final class Declarations {
     private final Map<String, Bean> beans = new HashMap<>();
     private final Map<String, Boolean> mirrored = new HashMap<>();
 
-    Declarations(Reading reading, Faults faults, TypeReader types, String packageName) {
+    Declarations(Reading reading, Faults faults, TypeReader types, TypeTable table) {
         this.reading = reading;
         this.faults = faults;
         this.types = types;
-        this.table = TypeTable.empty(packageName);
+        this.table = table;
         this.mirroring = new Mirroring(reading, this);
     }
 
@@ -178,8 +178,8 @@ final class Declarations {
      */
     ValueType.Reference define(
             TypeUse use, String variation, Position at, Function<ValueType.Reference, TypeDefinition> reader) {
-        ValueType.Reference reference =
-                new ValueType.Reference(use.identity() + variation, at.direction(), use.javaType(), at.described());
+        ValueType.Reference reference = new ValueType.Reference(
+                use.identity() + variation + " " + reading.dialect(), at.direction(), use.javaType(), at.described());
         // The placeholder ends the recursion when the type holds itself.
         if (table.definitions().putIfAbsent(reference, TypeDefinition.Described.of("", List.of())) == null) {
             open.push(use);

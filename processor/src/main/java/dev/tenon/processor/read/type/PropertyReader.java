@@ -15,6 +15,7 @@ import dev.tenon.processor.read.bean.JacksonAnnotations;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.processor.report.Site;
 import dev.tenon.processor.source.AnnotationUse;
+import dev.tenon.processor.source.ForeignParams;
 import dev.tenon.processor.source.Reading;
 import dev.tenon.processor.source.TypeUse;
 import java.util.HashMap;
@@ -75,7 +76,17 @@ public final class PropertyReader {
                             .orElse(at.site()),
                     "hosts reject this name. Use up to 64 ASCII letters, digits and _, or set @McpParam(name = ...).");
         }
-        if (use.kind().isPrimitive() && use.isMarkedNullable()) {
+        boolean defaulted = use.annotation(McpParam.class.getName())
+                .filter(param -> param.values().containsKey("defaultValue"))
+                .isPresent();
+        if (use.kind().isPrimitive() && ForeignParams.isDeclaredOptional(use) && !defaulted) {
+            faults.add(
+                    Rule.UNSUPPORTED_TYPE,
+                    at,
+                    "this " + use + " is optional, but has no value when it is left out. Use "
+                            + ((ClassName) use.javaType().box()).simpleName()
+                            + ", or add @McpParam(defaultValue = ...).");
+        } else if (use.kind().isPrimitive() && use.isMarkedNullable()) {
             faults.add(
                     Rule.UNSUPPORTED_TYPE,
                     at,
@@ -92,7 +103,9 @@ public final class PropertyReader {
                                 annotation.site(),
                                 "this @" + annotation.simpleName()
                                         + " works only on a property of a class. Remove it, or take a record with this component."));
-        return read(name, javaName, use, javadoc, owner);
+        boolean optional =
+                !ForeignParams.isRequired(use).orElse(true) && !use.kind().isPrimitive() && !isDemanded(use);
+        return read(name, javaName, use, javadoc, owner).map(each -> optional ? each.optional() : each);
     }
 
     /** Reads a property of a record or bean. */
@@ -111,7 +124,11 @@ public final class PropertyReader {
                 .orElse("");
         Site site = reading.narrowest(
                 Site.of(property.declarations().findFirst().orElseThrow().element()), owner.site());
-        TypeUse type = owner.isInput() ? asGiven(property, bean) : asWritten(property);
+        TypeUse type = ForeignParams.ofProperty(
+                owner.isInput() ? asGiven(property, bean) : asWritten(property),
+                property.used().role() == BeanMember.Role.PARAMETER,
+                site,
+                reading);
         boolean optional = owner.isInput() && isOptional(property, type, bean);
         boolean dispensable = optional
                 && (owner.described() || property.used().role() != BeanMember.Role.PARAMETER)
@@ -155,17 +172,22 @@ public final class PropertyReader {
         Optional<Boolean> required = type.annotations().stream()
                 .filter(each -> each.simpleName().equals("JsonProperty"))
                 .flatMap(each -> each.value("required", Boolean.class).stream())
-                .findFirst();
-        boolean demanded = required.orElse(false)
-                || type.annotations().stream()
-                        .anyMatch(each -> TypeUse.promisesNonNull(each)
-                                && !each.simpleName().equals("Nonnull")
-                                && ConstraintReader.appliesByDefault(each));
+                .findFirst()
+                .or(() -> ForeignParams.isRequired(type));
+        boolean demanded = required.orElse(false) || isDemanded(type);
         boolean hasInitialValue = property.used().role() != BeanMember.Role.PARAMETER;
         if (demanded || (type.kind().isPrimitive() && !hasInitialValue)) {
             return false;
         }
         return required.isPresent() || property.isFinalField() || (!bean.isRecord() && !type.nullMarked());
+    }
+
+    /** Whether an annotation such as {@code @NotNull} would refuse the value's absence. */
+    private static boolean isDemanded(TypeUse type) {
+        return type.annotations().stream()
+                .anyMatch(each -> TypeUse.promisesNonNull(each)
+                        && !each.simpleName().equals("Nonnull")
+                        && ConstraintReader.appliesByDefault(each));
     }
 
     /** Leaves a constraint of the property being read to a validator, or reports that there is none. */
@@ -235,7 +257,7 @@ public final class PropertyReader {
                 use.javaType(),
                 each,
                 description,
-                titleOf(use.annotations()),
+                param.flatMap(given -> given.text("title")).orElseGet(() -> titleOf(use.annotations())),
                 header,
                 defaultText == null ? null : DefaultTexts.exact(defaultText, each),
                 aliases,

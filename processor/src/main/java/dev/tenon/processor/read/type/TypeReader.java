@@ -7,8 +7,10 @@ import dev.tenon.processor.report.Rule;
 import dev.tenon.processor.report.Site;
 import dev.tenon.processor.source.AnnotationUse;
 import dev.tenon.processor.source.Compilation;
+import dev.tenon.processor.source.Dialect;
 import dev.tenon.processor.source.Reading;
 import dev.tenon.processor.source.TypeUse;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,14 +50,31 @@ public final class TypeReader {
     private final Declarations declarations;
     private final PropertyReader properties;
     private final Containers containers;
+    private final Map<Dialect, TypeReader> dialects = new EnumMap<>(Dialect.class);
 
     public TypeReader(Reading reading, Converters converters, String packageName) {
+        this(reading, converters, TypeTable.empty(packageName), new Faults(reading));
+    }
+
+    private TypeReader(Reading reading, Converters converters, TypeTable table, Faults faults) {
         this.reading = reading;
         this.converters = converters;
-        this.faults = new Faults(reading);
+        this.faults = faults;
         this.properties = new PropertyReader(reading, faults, this);
-        this.declarations = new Declarations(reading, faults, this, packageName);
+        this.declarations = new Declarations(reading, faults, this, table);
         this.containers = new Containers(reading, faults, this, converters);
+    }
+
+    /** Returns the reader for a framework's methods. It fills the same table, with that framework's names. */
+    public TypeReader inDialect(Dialect dialect) {
+        return dialect == reading.dialect()
+                ? this
+                : dialects.computeIfAbsent(
+                        dialect, any -> new TypeReader(reading.inDialect(dialect), converters, table(), faults));
+    }
+
+    public Reading reading() {
+        return reading;
     }
 
     Converters converters() {

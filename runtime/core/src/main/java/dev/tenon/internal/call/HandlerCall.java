@@ -30,10 +30,11 @@ final class HandlerCall implements Call {
     private volatile boolean toolHasRun;
 
     /** With {@code keepsThread}, the call waits for a stage on its own thread. */
-    HandlerCall(UserCall call, Fields arguments, McpContext context, CallExecutor executor, boolean keepsThread) {
+    HandlerCall(UserCall call, CallContext context, CallExecutor executor, boolean keepsThread) {
         this.call = call;
         this.request = call.request();
-        this.arguments = arguments;
+        this.arguments = new Fields(
+                call.arguments(), call.target().isForeign() ? context.codecs().keepingJavaNames() : context.codecs());
         this.context = context;
         this.executor = executor;
         this.keepsThread = keepsThread;
@@ -52,6 +53,11 @@ final class HandlerCall implements Call {
     @Override
     public CodecContext codecs() {
         return arguments.context();
+    }
+
+    @Override
+    public boolean isForeign() {
+        return call.target().isForeign();
     }
 
     @Override

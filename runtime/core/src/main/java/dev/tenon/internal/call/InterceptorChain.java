@@ -14,7 +14,6 @@ import dev.tenon.ToolResult;
 import dev.tenon.internal.execution.CallExecutor;
 import dev.tenon.internal.execution.Stages;
 import dev.tenon.internal.question.QuestionRound;
-import dev.tenon.spi.codec.Fields;
 import dev.tenon.spi.json.Json;
 import dev.tenon.spi.json.JsonObject;
 import java.util.Collections;
@@ -42,8 +41,7 @@ final class InterceptorChain {
         this.call = call;
         this.context = context;
         // An interceptor's proceed() returns the outcome, so under one the thread must wait for a stage.
-        this.handlerCall = new HandlerCall(
-                call, new Fields(call.arguments(), context.codecs()), context, executor, !interceptors.isEmpty());
+        this.handlerCall = new HandlerCall(call, context, executor, !interceptors.isEmpty());
     }
 
     /** Runs on this thread, until there is an outcome or only a stage to wait for. It never throws or fails. */

@@ -242,9 +242,8 @@ final class PendingRequest implements Execution {
     private void hungUp() {
         if (request.namesVersion()) {
             cancel();
-        } else {
-            closeInput();
         }
+        closeInput();
     }
 
     /** Ends the request without an answer. */

@@ -23,7 +23,7 @@ public final class CallExecutor {
     /** Most calls end soon after they are cancelled. One that takes longer than this is logged. */
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(1);
 
-    /** A call whose client has only hung up was not asked to stop, so it has longer. */
+    /** Clients hang up all the time, and a call need not notice. So one whose client has gone has longer. */
     private static final Duration TIME_TO_FINISH_UNHEARD = Duration.ofMinutes(1);
 
     private static final Duration QUEUE_WAIT = Duration.ofSeconds(1);
@@ -210,25 +210,33 @@ public final class CallExecutor {
         private void abandon(Duration timeToEnd) {
             startIfAny(slots().cancel(ticket));
             if (thread != null) {
-                Future<?> timer = threads.schedule(timeToEnd, this::reportIfStillRunning);
+                Future<?> timer = threads.schedule(timeToEnd, () -> reportIfStillRunning(timeToEnd));
                 // The timer would keep the request in memory.
                 leftThread.onFire(() -> timer.cancel(false));
             }
         }
 
-        private void reportIfStillRunning() {
+        private void reportIfStillRunning(Duration waited) {
             Thread running = thread;
-            if (running != null) {
+            if (running == null) {
+                return;
+            }
+            if (!isUnheard() || waited.equals(TIME_TO_FINISH_UNHEARD)) {
                 abandonments.warn(() ->
                         request.method() + " " + Json.writeText(request.params().getOrDefault("name", ""))
                                 + " was abandoned, and is still running"
                                 + Stream.of(running.getStackTrace())
                                         .map(frame -> System.lineSeparator() + "\tat " + frame)
                                         .collect(Collectors.joining()));
-                for (Job<?> queued : slots().dropQueueIfStuck()) {
-                    queued.outcome.completeExceptionally(refusal(false, queued.request));
-                }
             }
+            for (Job<?> queued : slots().dropQueueIfStuck()) {
+                queued.outcome.completeExceptionally(refusal(false, queued.request));
+            }
+        }
+
+        private boolean isUnheard() {
+            return request.exchange().sender().channel() == Sender.Channel.HTTP
+                    && request.exchange().inputClosed().hasFired();
         }
     }
 }

@@ -29,6 +29,7 @@ public final class Mappers implements CodecContext {
     private @Nullable Mapper jackson2;
     private @Nullable Mapper jackson3;
     private @Nullable Mappers plain;
+    private volatile @Nullable Mappers asWritten;
 
     /** Takes the catalog's naming and constructors, and the codecs of the server's converter methods. */
     public Mappers(
@@ -65,6 +66,17 @@ public final class Mappers implements CodecContext {
                 Object unused = mapper.read(mapper.write(value, value.getClass()), value.getClass(), true);
             }
         }
+    }
+
+    @Override
+    public CodecContext keepingJavaNames() {
+        Mappers built = naming == Naming.AS_WRITTEN ? this : asWritten;
+        if (built == null) {
+            // Two threads may each make one. That is harmless, as nothing is loaded until it is used.
+            built = new Mappers(Naming.AS_WRITTEN, constructors, converters, libraries);
+            asWritten = built;
+        }
+        return built;
     }
 
     @Override

@@ -218,6 +218,16 @@ public final class DefaultServer implements Server, ServerRuntime {
         return built != null ? built : buildCodecs();
     }
 
+    @Override
+    public CodecContext codecsOf(String nameOrUri) {
+        boolean foreign = catalog.tools().stream()
+                        .anyMatch(tool -> tool.isForeign() && tool.key().equals(nameOrUri))
+                || catalog.resources().stream()
+                        .anyMatch(resource -> resource.isForeign()
+                                && resource.match(nameOrUri).isPresent());
+        return foreign ? codecs().keepingJavaNames() : codecs();
+    }
+
     private synchronized Mappers buildCodecs() {
         if (codecs == null) {
             List<Converter> converters = new ArrayList<>();

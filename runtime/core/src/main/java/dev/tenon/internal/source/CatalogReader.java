@@ -1,18 +1,15 @@
 package dev.tenon.internal.source;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import dev.tenon.Annotations;
 import dev.tenon.Definition;
-import dev.tenon.Icon;
 import dev.tenon.Naming;
 import dev.tenon.PromptDefinition;
-import dev.tenon.PromptMessage;
 import dev.tenon.ResourceDefinition;
 import dev.tenon.ResourceTemplateDefinition;
 import dev.tenon.ToolDefinition;
 import dev.tenon.ToolHints;
+import dev.tenon.spi.handler.ContentReader;
 import dev.tenon.spi.handler.Handlers;
 import dev.tenon.spi.json.Json;
 import dev.tenon.spi.json.JsonObject;
@@ -24,7 +21,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** Reads the JSON that the processor wrote into a {@link Catalog}. Its definitions are as the newest revision lists them. */
@@ -77,7 +73,7 @@ public final class CatalogReader {
                 json.text("title"),
                 json.text("description"),
                 json.text("websiteUrl"),
-                icons(json),
+                ContentReader.icons(json),
                 json.text("instructions"));
         return new Catalog(
                 info,
@@ -104,7 +100,7 @@ public final class CatalogReader {
                 json.requireText("name"),
                 json.text("title"),
                 json.text("description"),
-                icons(json),
+                ContentReader.icons(json),
                 json.object("_meta"),
                 entry.texts("scopes"),
                 schemas[index(json, "inputSchema")],
@@ -123,7 +119,13 @@ public final class CatalogReader {
         for (String argument : entry.object("headers").keySet()) {
             headers.put(argument, entry.object("headers").requireText(argument));
         }
-        return new ServedTool(definition, handlers(entry, "handlers"), limits, entry.texts("arguments"), headers);
+        return new ServedTool(
+                definition,
+                handlers(entry, "handlers"),
+                limits,
+                entry.isTrue("foreign"),
+                entry.texts("arguments"),
+                headers);
     }
 
     private void requireChangedToolsExist(List<ServedTool> tools) {
@@ -151,7 +153,7 @@ public final class CatalogReader {
                         json.requireText("name"),
                         json.text("title"),
                         json.text("description"),
-                        icons(json),
+                        ContentReader.icons(json),
                         json.object("_meta"),
                         entry.texts("scopes"),
                         arguments),
@@ -159,6 +161,7 @@ public final class CatalogReader {
                         ? new MarkdownPrompt(arguments, parts)
                         : handlers(entry, "handlers"),
                 limits,
+                entry.isTrue("foreign"),
                 completions(entry));
     }
 
@@ -173,28 +176,29 @@ public final class CatalogReader {
                         json.requireText("name"),
                         json.text("title"),
                         json.text("description"),
-                        icons(json),
+                        ContentReader.icons(json),
                         json.object("_meta"),
                         entry.texts("scopes"),
                         json.text("mimeType"),
-                        annotations(json))
+                        ContentReader.annotations(json))
                 : new ResourceDefinition(
                         key,
                         json.requireText("name"),
                         json.text("title"),
                         json.text("description"),
-                        icons(json),
+                        ContentReader.icons(json),
                         json.object("_meta"),
                         entry.texts("scopes"),
                         json.text("mimeType"),
                         size == null ? null : size.longValue(),
-                        annotations(json));
+                        ContentReader.annotations(json));
         return new ServedResource(
                 key,
                 UriTemplate.parse(key),
                 definition,
                 handlers(entry, "handlers"),
                 limits,
+                entry.isTrue("foreign"),
                 cache(entry),
                 completions(entry),
                 entry.containsKey("lister") ? handlers(entry, "lister") : null);
@@ -212,28 +216,6 @@ public final class CatalogReader {
                                     handlers(source, "handlers"), source.requireText("key"), source.texts("scopes")));
         }
         return completions;
-    }
-
-    private static List<Icon> icons(JsonObject owner) {
-        List<Icon> icons = new ArrayList<>();
-        for (JsonObject icon : owner.objects("icons")) {
-            String theme = requireNonNullElse(icon.text("theme"), "any");
-            icons.add(new Icon(
-                    icon.requireText("src"),
-                    icon.text("mimeType"),
-                    icon.texts("sizes"),
-                    Icon.Theme.valueOf(theme.toUpperCase(Locale.ROOT))));
-        }
-        return icons;
-    }
-
-    private static Annotations annotations(JsonObject owner) {
-        List<PromptMessage.Role> audience = new ArrayList<>();
-        for (String role : owner.object("annotations").texts("audience")) {
-            audience.add(PromptMessage.Role.valueOf(role.toUpperCase(Locale.ROOT)));
-        }
-        Number priority = owner.object("annotations").number("priority");
-        return new Annotations(audience, priority == null ? null : priority.doubleValue(), null);
     }
 
     private static CachePolicy cache(JsonObject owner) {

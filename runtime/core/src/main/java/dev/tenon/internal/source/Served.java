@@ -9,6 +9,9 @@ public interface Served {
 
     CallLimits limits();
 
+    /** Whether another framework's annotation declares it, so that its JSON keeps that framework's names and forms. */
+    boolean isForeign();
+
     /** What a request names it by: its name, or the URI or URI template that it was declared with. */
     default String key() {
         return definition().name();

@@ -11,5 +11,9 @@ import java.util.Map;
  * @param completions by argument
  */
 public record ServedPrompt(
-        PromptDefinition definition, Handlers handlers, CallLimits limits, Map<String, CompletionSource> completions)
+        PromptDefinition definition,
+        Handlers handlers,
+        CallLimits limits,
+        boolean isForeign,
+        Map<String, CompletionSource> completions)
         implements Served {}

@@ -24,6 +24,7 @@ public record ServedResource(
         Definition definition,
         Handlers handlers,
         CallLimits limits,
+        boolean isForeign,
         CachePolicy cache,
         Map<String, CompletionSource> completions,
         @Nullable Handlers lister)

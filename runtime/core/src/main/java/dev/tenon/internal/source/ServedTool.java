@@ -15,6 +15,7 @@ public record ServedTool(
         ToolDefinition definition,
         Handlers handlers,
         CallLimits limits,
+        boolean isForeign,
         List<String> arguments,
         Map<String, String> headers)
         implements Served {}

@@ -26,6 +26,9 @@ public interface CodecContext {
     @Nullable
     Object readIgnoringUnknown(@Nullable Object json, Class<?> type);
 
+    /** Returns the codecs for another framework's methods, which keep Java's names. */
+    CodecContext keepingJavaNames();
+
     /** Whether the application gave a mapper, which may write any class in its own way. */
     boolean hasOwnMapper();
 

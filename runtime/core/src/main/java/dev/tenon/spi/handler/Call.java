@@ -16,6 +16,9 @@ public interface Call {
 
     CodecContext codecs();
 
+    /** Whether another framework's annotation declares the method, whose callers expect that framework's results. */
+    boolean isForeign();
+
     /** The URI that the client asked for. Only a resource read has one. */
     String uri();
 

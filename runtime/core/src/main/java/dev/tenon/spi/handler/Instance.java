@@ -2,30 +2,38 @@ package dev.tenon.spi.handler;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.ObjectSource;
 import java.util.concurrent.Callable;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
-/** The one object of a server's class: handed in, or built at first use. */
+/** The one object of a server's class: handed in, or got at first use. */
 public final class Instance<T> {
     private final @Nullable Callable<? extends T> factory;
+    private final boolean owned;
     private final ReentrantLock building = new ReentrantLock();
     private volatile @Nullable T object;
     private volatile boolean closed;
 
-    private Instance(@Nullable T object, @Nullable Callable<? extends T> factory) {
+    private Instance(@Nullable T object, @Nullable Callable<? extends T> factory, boolean owned) {
+        this.owned = owned;
         this.object = object;
         this.factory = factory;
     }
 
     /** Wraps an object that its owner closes. */
     public static <T> Instance<T> given(T object) {
-        return new Instance<>(requireNonNull(object), null);
+        return new Instance<>(requireNonNull(object), null, false);
     }
 
     /** Builds the object at first use, and closes it with the server. */
     public static <T> Instance<T> lazy(Callable<? extends T> factory) {
-        return new Instance<>(null, requireNonNull(factory));
+        return new Instance<>(null, requireNonNull(factory), true);
+    }
+
+    /** Gets the object at first use from a container, which closes it. */
+    public static <T> Instance<T> from(ObjectSource source, Class<T> type) {
+        return new Instance<>(null, source.supplierOf(type)::get, false);
     }
 
     /** Returns an unused copy of what a builder was given, so that two servers of one builder close separately. */
@@ -34,7 +42,7 @@ public final class Instance<T> {
             throw new IllegalStateException("Call " + builderMethod
                     + "(...) on the builder before build(): that class cannot be built without arguments.");
         }
-        return new Instance<>(configured.object, configured.factory);
+        return new Instance<>(configured.object, configured.factory, configured.owned);
     }
 
     /** Returns the object. When building it fails, the next call tries again. */
@@ -72,9 +80,9 @@ public final class Instance<T> {
 
     synchronized void close() throws Exception {
         closed = true;
-        if (factory != null && object instanceof AutoCloseable owned) {
+        if (owned && object instanceof AutoCloseable closeable) {
             object = null;
-            owned.close();
+            closeable.close();
         }
     }
 }

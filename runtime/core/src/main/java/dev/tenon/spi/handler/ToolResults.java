@@ -35,6 +35,11 @@ public final class ToolResults {
         return ToolResult.error("Not found");
     }
 
+    /** For another framework's tool that returned nothing, which is a success there. An output schema needs an object all the same. */
+    public static ToolResult nothing(boolean hasOutputSchema) {
+        return hasOutputSchema ? withText("{}", "null") : ToolResult.text("null");
+    }
+
     /** A scalar, as bare text. */
     public static <T> ToolResult text(@Nullable T value, Encoder<? super T> encoder, Call call) {
         return ToolResult.text(Encoders.toText(value, encoder, call.codecs()));
@@ -42,12 +47,12 @@ public final class ToolResults {
 
     /** An object, as structured content and as the same JSON in text. */
     public static <T> ToolResult object(@Nullable T value, Encoder<? super T> encoder, Call call) {
-        return structured(Encoders.toJson(value, encoder, call.codecs()));
+        return structured(Encoders.toJson(value, encoder, call.codecs()), call);
     }
 
     /** Any other value, inside {@code {"result": ...}}, since older revisions allow only objects. */
     public static <T> ToolResult wrapped(@Nullable T value, Encoder<? super T> encoder, Call call) {
-        return wrap(Encoders.toJson(value, encoder, call.codecs()));
+        return wrap(Encoders.toJson(value, encoder, call.codecs()), call);
     }
 
     /** A value whose JSON is known only once it is written, in whichever of those three ways fits that. */
@@ -66,10 +71,10 @@ public final class ToolResults {
         }
         String json = Encoders.toJson(value, encoder, call.codecs());
         if (json.startsWith("{") || json.startsWith("[")) {
-            return structured(json);
+            return structured(json, call);
         }
         return json.equals("null")
-                ? notFound()
+                ? (call.isForeign() ? ToolResult.text(json) : notFound())
                 : ToolResult.text(json.startsWith("\"") ? String.valueOf(Json.parse(json)) : json);
     }
 
@@ -81,13 +86,17 @@ public final class ToolResults {
     }
 
     /** The application's mapper may write as a string what the processor took for an object. */
-    private static ToolResult structured(String json) {
-        return json.startsWith("{")
-                ? new ToolResult(List.of(Content.text(json)), false, new EncodedObject(json), Map.of())
-                : wrap(json);
+    private static ToolResult structured(String json, Call call) {
+        return json.startsWith("{") ? withText(json, json) : wrap(json, call);
     }
 
-    private static ToolResult wrap(String json) {
-        return structured("{\"result\":" + json + "}");
+    /** Other frameworks send the bare value as text, and their callers parse that. */
+    private static ToolResult wrap(String json, Call call) {
+        String wrapped = "{\"result\":" + json + "}";
+        return withText(wrapped, call.isForeign() ? json : wrapped);
+    }
+
+    private static ToolResult withText(String object, String text) {
+        return new ToolResult(List.of(Content.text(text)), false, new EncodedObject(object), Map.of());
     }
 }

@@ -7,12 +7,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Watches a server's requests, for traces and metrics. Unlike an interceptor it holds no thread. An extension registers it.
+ * Watches a server's requests, for traces and metrics or to give their threads a context. Unlike an interceptor it holds no thread. An extension registers it.
  * What it throws about a request is logged, and the request goes on.
  */
 public interface RequestObserver {
     /** Called when the server is built, before any request. Closing the server closes the result. */
-    AutoCloseable observeServer(ObservedServer server);
+    default AutoCloseable observeServer(ObservedServer server) {
+        return () -> {};
+    }
 
     /** Called on the thread that read the request, before anything has checked its parameters. */
     Observation begin(ObservedRequest request);
@@ -45,6 +47,6 @@ public interface RequestObserver {
         void run(Runnable work);
 
         /** Called once, just before the answer is sent. Both are null for a request that was cancelled. */
-        void end(@Nullable JsonObject result, @Nullable ProtocolException error);
+        default void end(@Nullable JsonObject result, @Nullable ProtocolException error) {}
     }
 }

@@ -45,6 +45,9 @@ public interface ServerRuntime {
     /** Writes and reads values as the server's tools do. */
     CodecContext codecs();
 
+    /** The same for the tool of this name or the resource at this URI, which may be another framework's. */
+    CodecContext codecsOf(String nameOrUri);
+
     /** Whether a declared type is left to Jackson. */
     boolean usesJackson();
 

@@ -34,6 +34,12 @@ public final class ServletTransport {
      */
     public static final String GONE_ATTRIBUTE = ResponseChannel.GONE_ATTRIBUTE;
 
+    /**
+     * The request attribute in which an application's outermost filter may put an {@code Executor}, which runs each task on
+     * the request's thread once the other filters have returned. No other thread writes to the response until then.
+     */
+    public static final String AFTER_FILTERS_ATTRIBUTE = ResponseChannel.AFTER_FILTERS_ATTRIBUTE;
+
     private static final int MIN_STATE_KEY_LENGTH = 32;
 
     private final HttpSettings settings;

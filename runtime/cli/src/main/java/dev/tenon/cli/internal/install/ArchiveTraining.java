@@ -39,7 +39,9 @@ final class ArchiveTraining extends ServerBuilder<ArchiveTraining> {
             {"name":"training","version":"1","tools":[{"definition":{"name":"echo","inputSchema":0},"handlers":0}]}""";
     private static final String SCHEMAS = "{}";
 
-    private ArchiveTraining() {}
+    private ArchiveTraining() {
+        super("training");
+    }
 
     public static void main(String[] args) {
         new ArchiveTraining().build().run();

@@ -31,6 +31,8 @@ record AsyncEndListener(Runnable action) implements AsyncListener {
     @Override
     public void onError(AsyncEvent event) {
         action.run();
+        // Unless it is completed on this thread, Tomcat goes on to the application's error page.
+        complete(event.getAsyncContext());
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.Executor;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
@@ -25,6 +26,9 @@ public final class ResponseChannel {
      * has gone. It is asked five times a second, so it must be cheap. A write then settles the matter.
      */
     public static final String GONE_ATTRIBUTE = "dev.tenon.gone";
+
+    /** The request attribute in which the outermost filter may put an {@code Executor} that runs a task when the filters have returned. */
+    public static final String AFTER_FILTERS_ATTRIBUTE = "dev.tenon.afterFilters";
 
     private static final byte[] END_OF_EVENT = {'\n', '\n'};
 
@@ -142,7 +146,12 @@ public final class ResponseChannel {
         try {
             startAsync(request);
         } finally {
-            lock.unlock();
+            // A filter may set headers on its way out, and a response is not safe for two threads.
+            if (request.getAttribute(AFTER_FILTERS_ATTRIBUTE) instanceof Executor afterFilters) {
+                afterFilters.execute(lock::unlock);
+            } else {
+                lock.unlock();
+            }
         }
     }
 

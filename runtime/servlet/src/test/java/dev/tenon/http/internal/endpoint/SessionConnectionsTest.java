@@ -30,6 +30,10 @@ class SessionConnectionsTest {
     private final String id = newId();
 
     private static final class EmptyServer extends ServerBuilder<EmptyServer> {
+        EmptyServer() {
+            super("test");
+        }
+
         @Override
         public Server build() {
             return assemble("{\"name\":\"test\",\"version\":\"1\"}", "", List.of());
