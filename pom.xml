@@ -43,6 +43,8 @@
     <module>runtime/testing</module>
     <module>runtime/opentelemetry</module>
     <module>runtime/dev</module>
+    <module>runtime/spring-boot</module>
+    <module>runtime/spring-boot-tests</module>
     <module>processor/library-tests</module>
     <module>tests</module>
     <module>samples</module>
@@ -61,6 +63,8 @@
     <jetty.version>12.1.15</jetty.version>
     <slf4j.version>2.0.20</slf4j.version>
     <opentelemetry.version>1.68.0</opentelemetry.version>
+    <spring-boot3.version>3.5.16</spring-boot3.version>
+    <spring-boot4.version>4.2.0</spring-boot4.version>
     <junit.version>6.1.3</junit.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.options>
   </properties>
@@ -119,6 +123,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>tenon-testing</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>tenon-spring-boot-starter</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -278,7 +287,7 @@
                     <arg>${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.tenon</arg>
                     <!-- What the release's Javadoc would refuse, such as a broken link. -->
                     <arg>-Xdoclint:all/protected,-missing</arg>
-                    <arg>-Xdoclint/package:dev.tenon,dev.tenon.spi,dev.tenon.processor,dev.tenon.cli,dev.tenon.http,dev.tenon.testing,dev.tenon.opentelemetry,dev.tenon.dev</arg>
+                    <arg>-Xdoclint/package:dev.tenon,dev.tenon.spi,dev.tenon.processor,dev.tenon.cli,dev.tenon.http,dev.tenon.testing,dev.tenon.opentelemetry,dev.tenon.dev,dev.tenon.spring</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -76,6 +76,11 @@
       </dependency>
       <dependency>
         <groupId>dev.tenon</groupId>
+        <artifactId>tenon-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
         <artifactId>tenon-dev</artifactId>
         <version>${project.version}</version>
       </dependency>

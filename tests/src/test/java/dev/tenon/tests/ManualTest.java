@@ -45,8 +45,8 @@ class ManualTest {
     static List<String> pagesWithJava() throws IOException {
         List<String> pages = new ArrayList<>();
         for (String page : pages()) {
-            // That page needs other libraries, so the library tests compile it.
-            if (!page.endsWith("existing-code.md")
+            // These pages need other libraries, so the library tests and the Spring Boot tests compile them.
+            if (!page.matches(".*(existing-code|migrating|spring-boot)\\.md")
                     && Files.readString(REPOSITORY.resolve(page)).contains("```java")) {
                 pages.add(page);
             }
