@@ -155,17 +155,21 @@ class SampleIT {
         assertWithMessage("%s", result).that(result.isError()).isNotEqualTo(true);
         return result.content().stream()
                 .map(block -> ((McpSchema.TextContent) block).text())
-                .map(text -> text.matches("(?s)[{\\[\"].*") ? withoutNulls(Json.parse(text)) : text)
+                .map(text -> text.matches("(?s)[{\\[\"].*") ? byTenonsRules(Json.parse(text)) : text)
                 .toList();
     }
 
-    /** Tenon leaves a null property out. */
-    private static Object withoutNulls(Object json) {
+    /** Tenon leaves a null property out, and writes a date or a BigDecimal as a string. */
+    private static Object byTenonsRules(Object json) {
         if (json instanceof JsonObject object) {
             object.values().removeIf(Objects::isNull);
-            object.values().forEach(SampleIT::withoutNulls);
+            object.values().forEach(SampleIT::byTenonsRules);
+            object.computeIfPresent("priceEUR", (name, price) -> price.toString());
+            if (object.get("dueDate") instanceof List<?> date) {
+                object.put("dueDate", "%d-%02d-%02d".formatted(date.get(0), date.get(1), date.get(2)));
+            }
         } else if (json instanceof List<?> items) {
-            items.forEach(SampleIT::withoutNulls);
+            items.forEach(SampleIT::byTenonsRules);
         }
         return json;
     }
