@@ -12,7 +12,7 @@
   <artifactId>tenon-archetype</artifactId>
   <packaging>maven-archetype</packaging>
   <name>Tenon archetype</name>
-  <description>A new MCP server with a tool, a resource, a markdown prompt and a test.</description>
+  <description>A new MCP server with a tool, a resource, a markdown prompt, a skill and a test.</description>
 
   <properties>
     <archetype.version>3.4.1</archetype.version>

@@ -29,6 +29,11 @@
       <version>0.23.0</version>
     </dependency>
     <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+      <version>0.33.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
       <version>1.24.1</version>
@@ -50,6 +55,11 @@
       <scope>provided</scope>
     </dependency>
 
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>com.google.testing.compile</groupId>
       <artifactId>compile-testing</artifactId>
@@ -134,6 +144,7 @@
               <artifactSet>
                 <includes>
                   <include>com.palantir.javapoet:javapoet</include>
+                  <include>org.commonmark:commonmark</include>
                   <include>org.jsoup:jsoup</include>
                   <include>org.ow2.asm:*</include>
                   <include>org.snakeyaml:snakeyaml-engine</include>
@@ -143,6 +154,10 @@
                 <relocation>
                   <pattern>com.palantir.javapoet</pattern>
                   <shadedPattern>dev.tenon.processor.shaded.javapoet</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.commonmark</pattern>
+                  <shadedPattern>dev.tenon.processor.shaded.commonmark</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.jsoup</pattern>

@@ -28,7 +28,13 @@ for (const [revision, scored] of [["2025-11-25", 30], ["2026-07-28", 37]]) {
 }
 
 // The suite does not score these, and a scenario that it skips also exits with 0. So their checks are counted.
-for (const [scenario, checks] of [["http-header-validation", 14], ["http-custom-header-server-validation", 10]]) {
+for (const [scenario, checks] of [
+  ["http-header-validation", 14],
+  ["http-custom-header-server-validation", 10],
+  ["sep-2640-skills-enumeration", 32],
+  ["sep-2640-skills-manifest", 6],
+  ["sep-2640-skills-directory", 7],
+]) {
   test(`all ${checks} checks of ${scenario} pass`, { timeout: 60_000 }, async (t) => {
     const report = await runSuite(t, "--scenario", scenario);
     assert.match(report, new RegExp(`Passed: ${checks}/${checks}, 0 failed, 0 warnings`));

@@ -34,6 +34,7 @@
         <include>mvnw</include>
         <include>mvnw.cmd</include>
         <include>prompts/**</include>
+        <include>skills/**</include>
       </includes>
     </fileSet>
   </fileSets>

@@ -25,7 +25,7 @@ final class LibraryMcpCatalog {
                 + " Review a book\\n\\nFind \\\"\",{\"argument\":\"title\"},\"\\\" with search and write a \",{\"argument\":\"tone\""
                 + ",\"default\":\"kind\"},\" review.\"]}],\"resources\":[]"
                 + ",\"resourceTemplates\":[{\"definition\":{\"uriTemplate\":\"books://{isbn}\",\"name\":\"book\",\"description\":\"One"
-                + " book.\",\"mimeType\":\"application/json\"},\"handlers\":0}]}";
+                + " book.\",\"mimeType\":\"application/json\"},\"handlers\":0}],\"folders\":[\"prompts\"]}";
     }
 
     static String schemas() {

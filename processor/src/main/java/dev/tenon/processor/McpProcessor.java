@@ -1,7 +1,7 @@
 package dev.tenon.processor;
 
 import com.google.auto.service.AutoService;
-import dev.tenon.processor.read.ServerReader;
+import dev.tenon.processor.read.files.ProjectRoot;
 import dev.tenon.processor.report.Report;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.processor.report.Site;
@@ -50,7 +50,7 @@ public final class McpProcessor extends AbstractProcessor {
 
     @Override
     public Set<String> getSupportedOptions() {
-        return Set.of(ServerReader.ROOT_OPTION);
+        return Set.of(ProjectRoot.OPTION);
     }
 
     @Override

@@ -31,7 +31,7 @@ class PromptFilesTest {
             "vscode.prompt.md",
             CLEAN.strip(),
             "matter.md",
-            "\uFEFF\r\n--- \r\nDescription: Résumé\r\n\r\n---\r\n\r\n" + CLEAN);
+            "\uFEFF\r\n--- \r\nDescription: Greet {{name}}.\r\n\r\n---\r\n\r\n" + CLEAN);
 
     private static Served server;
 
@@ -43,14 +43,14 @@ class PromptFilesTest {
                         "@McpServer(name = \"app\", prompts = \"prompts\") class App { /** A. */ @McpTool void rankZones() {} }")
                 .file("prompts/README.md", "Not a prompt")
                 .file("prompts/.drafts/draft.md", "Not a prompt")
-                .file("prompts/ops/restart.md", "```sh\n# a comment\n```\n## Restart it ##\nNow.")
-                .file("prompts/comment.md", "<!--\n# licence\n-->\n```\nTitle\n```")
+                .file("prompts/ops/restart.md", "```sh\n# a comment\n```\n## Steps ##\nRestart it. Now.")
+                .file("prompts/comment.md", "<!--\n# licence\n-->\n# Below a comment\nText")
                 .file(
                         "prompts/foreign.md",
                         "---\ngröße: 1\ntools: [\n'a',\n]\narguments:\n- name: a\n  default: null\n---\nTitle{{a}} {{ tool:rank_zones }}")
-                .file("prompts/tight.md", "#Title\nText")
-                .file("prompts/setext.md", "Title\n=====\nText")
-                .file("prompts/plain.md", "\n  Title \nText")
+                .file("prompts/tight.md", "#Tight\nText")
+                .file("prompts/setext.md", "Underlined\n=====\nText")
+                .file("prompts/plain.md", "\n  Title \n\nText")
                 .file("prompts/folded.md", "---\ndescription: >\n  Title\n---\n# Other")
                 .file("prompts/quoted.md", "---\ndescription: 'Title'\n---\n# Other")
                 .file("prompts/json.md", "Reply as {\"city\":\"{{city}}\"}")
@@ -94,19 +94,19 @@ class PromptFilesTest {
     @ValueSource(strings = {"bom", "crlf", "cr", "upper", "blank", "vscode", "matter"})
     void howAFileWasSavedMakesNoDifference(String name) {
         assertThat(server.listed("prompts", name)).isEqualTo(json("""
-                {"name": "%s", "description": "Résumé", "arguments": [{"name": "name", "required": true}]}""".formatted(name)));
+                {"name": "%s", "description": "Greet {{name}}.", "arguments": [{"name": "name", "required": true}]}""".formatted(name)));
         assertThat(server.prompt(name, Map.of("name", "Ann"))).isEqualTo("# Résumé\n\nGreet Ann.");
     }
 
     @ParameterizedTest
     @CsvSource({
-        "tight, Title",
-        "comment, Title",
-        "setext, Title",
+        "tight, Tight",
+        "comment, Below a comment",
+        "setext, Underlined",
         "plain, Title",
         "folded, Title",
         "quoted, Title",
-        "ops_restart, Restart it",
+        "ops_restart, Restart it.",
         "claude, Review code: bugs first"
     })
     void theDescriptionIsFound(String name, String description) {
@@ -148,8 +148,9 @@ class PromptFilesTest {
     @Test
     void vsCodeFilesWork() {
         assertThat(server.listed("prompts", "code").get("arguments")).isEqualTo(json("""
-                [{"name": "file", "description": "the file", "required": true}]"""));
-        assertThat(server.prompt("code", Map.of("file", "a"))).isEqualTo("a a ${selection}");
+                [{"name": "file", "description": "the file", "required": true},
+                 {"name": "selection", "description": "The text to work on", "required": true}]"""));
+        assertThat(server.prompt("code", Map.of("file", "a", "selection", "b"))).isEqualTo("a a b");
     }
 
     @Test

@@ -38,6 +38,15 @@ public @interface McpServer {
     /** The folder of markdown prompts, relative to the compiler option {@code -Atenon.root}. Unset, there is none. */
     String prompts() default "";
 
+    /** The name of a read-only tool that offers the prompts too, for hosts that show none. Unset, there is none. */
+    String promptTool() default "";
+
+    /** The folder of skills, each a folder with a {@code SKILL.md}. It is found as {@link #prompts} is. */
+    String skills() default "";
+
+    /** The files to leave out of those two folders, as patterns of {@code .gitignore}: {@code user.md} or {@code drafts/**}. */
+    String[] exclude() default {};
+
     /** Further classes with annotated methods, from this module or a jar. */
     Class<?>[] include() default {};
 

@@ -9,7 +9,7 @@ import dev.tenon.McpTool;
 import jakarta.validation.constraints.Size;
 
 /** Greets people by name. */
-@McpServer(name = "${server}", version = "${version}", prompts = "prompts")
+@McpServer(name = "${server}", version = "${version}", prompts = "prompts", skills = "skills")
 public final class App {
     /**
      * Greets someone.

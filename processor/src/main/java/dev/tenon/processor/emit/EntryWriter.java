@@ -102,6 +102,9 @@ final class EntryWriter {
                     .build());
         }
         formHandlers.forEach(forms -> created.add(CodeBlock.of("new $T()", forms)));
+        if (!server.files().embedded().isEmpty()) {
+            created.add(CodeBlock.of("new $T()", FilesWriter.nameFor(server)));
+        }
         return type.addMethod(MethodSpec.methodBuilder("build")
                         .addAnnotation(Override.class)
                         .addModifiers(Modifier.PUBLIC)

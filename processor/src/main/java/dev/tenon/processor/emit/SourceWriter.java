@@ -93,6 +93,9 @@ public final class SourceWriter {
                 }
             }
         }
+        if (!server.files().embedded().isEmpty()) {
+            write(server.root().packageName(), FilesWriter.write(server), Set.of(), root);
+        }
         write(server.root().packageName(), CatalogWriter.write(server, documents), Set.of(), root);
         write(
                 server.root().packageName(),

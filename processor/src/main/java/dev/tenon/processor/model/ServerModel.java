@@ -27,7 +27,7 @@ public record ServerModel(
         List<String> ignoredArguments,
         Naming naming,
         List<ServedClass> classes,
-        List<Feature.PromptFile> promptFiles,
+        ProjectFiles files,
         List<Form> forms,
         Site site) {
     /** The generated entry point: {@code ZonesMcp} for {@code Zones}, and {@code OuterZonesMcp} for a nested class. */
@@ -58,6 +58,6 @@ public record ServerModel(
                 classes.stream()
                         .flatMap(served ->
                                 Stream.<Feature>concat(served.prompts().stream(), served.resources().stream())),
-                promptFiles.stream());
+                files.prompts().stream());
     }
 }

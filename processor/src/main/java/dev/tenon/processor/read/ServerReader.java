@@ -5,11 +5,10 @@ import static java.util.Objects.requireNonNull;
 import com.palantir.javapoet.ClassName;
 import dev.tenon.McpServer;
 import dev.tenon.processor.model.CallBounds;
-import dev.tenon.processor.model.Feature;
 import dev.tenon.processor.model.Form;
+import dev.tenon.processor.model.ProjectFiles;
 import dev.tenon.processor.model.ServedClass;
 import dev.tenon.processor.model.ServerModel;
-import dev.tenon.processor.read.markdown.PromptFolder;
 import dev.tenon.processor.read.type.Converters;
 import dev.tenon.processor.read.type.TypeReader;
 import dev.tenon.processor.report.Rule;
@@ -26,8 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
@@ -36,11 +33,8 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a server: its root class, the classes it includes, and its prompt folder. */
+/** Reads a server: its root class, the classes it includes, and its folders of prompts and skills. */
 public final class ServerReader {
-    /** The compiler option that names the folder which prompt folders are relative to. */
-    public static final String ROOT_OPTION = "tenon.root";
-
     private final Reading reading;
     private final Map<String, TypeReader> typesByPackage = new HashMap<>();
     private final Set<String> covered = new HashSet<>();
@@ -88,16 +82,7 @@ public final class ServerReader {
             classes.add(served);
         }
         classes.removeIf(ServedClass::isEmpty);
-        Set<String> toolNames = classes.stream()
-                .flatMap(served -> served.tools().stream())
-                .map(Feature::name)
-                .collect(Collectors.toCollection(TreeSet::new));
-        List<Feature.PromptFile> promptFiles = server.text("prompts")
-                .filter(folder -> !server.hasUnresolvedValue())
-                .map(folder -> new PromptFolder(reading.report(), server.site("prompts"), toolNames)
-                        .read(reading.compilation().option(ROOT_OPTION), folder))
-                .orElse(List.of());
-        promptFiles.forEach(file -> WireNames.checkFile(file, reading.report()));
+        ProjectFiles files = new ProjectFilesReader(reading, server).read(classes);
         return new ServerModel(
                 ClassName.get(root),
                 name,
@@ -110,7 +95,7 @@ public final class ServerReader {
                 server.list("ignoredArguments", String.class),
                 reading.naming(),
                 classes,
-                promptFiles,
+                files,
                 readForms(root, includedTypes),
                 server.site("name"));
     }
@@ -135,7 +120,7 @@ public final class ServerReader {
                 List.of(),
                 reading.naming(),
                 classes,
-                List.of(),
+                ProjectFiles.NONE,
                 readForms(type, Set.of()),
                 Site.of(type));
     }

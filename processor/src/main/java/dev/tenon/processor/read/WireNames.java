@@ -1,6 +1,5 @@
 package dev.tenon.processor.read;
 
-import dev.tenon.processor.model.Feature;
 import dev.tenon.processor.report.Report;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.processor.report.Site;
@@ -32,18 +31,6 @@ final class WireNames {
                                 + repair(kind, name)
                                         .map(better -> " Use name = \"" + better + "\".")
                                         .orElse(" Choose another.")));
-    }
-
-    static void checkFile(Feature.PromptFile file, Report report) {
-        problem(Kind.PROMPT, file.name())
-                .ifPresent(problem -> report.add(
-                        Rule.BAD_NAME,
-                        file.site(),
-                        file.origin() + " gives the prompt name \"" + file.name() + "\", which hosts reject: " + problem
-                                + " Rename the file"
-                                + repair(Kind.PROMPT, file.name())
-                                        .map(better -> " to give " + better + ".")
-                                        .orElse(".")));
     }
 
     private static Optional<String> problem(Kind kind, String name) {

@@ -22,6 +22,7 @@ public enum Rule {
     BAD_PLACEHOLDER,
     BAD_PROMPT_FILE,
     BAD_RESOURCE_LIST,
+    BAD_SKILL,
     BAD_URI,
     BAD_VALUE,
     CONTRADICTORY_BOUNDS,
@@ -31,6 +32,7 @@ public enum Rule {
     INACCESSIBLE,
     MISSING_DESCRIPTION,
     MISSING_PROMPT_FOLDER,
+    MISSING_SKILL_FOLDER,
     PROCESSOR_FAILURE,
     PROCESSOR_NOT_RUN,
     UNKNOWN_PARAM_TAG,
@@ -41,12 +43,16 @@ public enum Rule {
     URI_MISMATCH,
     VERSION_MISMATCH,
 
+    AMBIGUOUS_PLACEHOLDER(Diagnostic.Kind.WARNING),
+    DOUBTFUL_SKILL(Diagnostic.Kind.WARNING),
     HOST_LIMIT(Diagnostic.Kind.WARNING),
     IGNORED_ANNOTATION(Diagnostic.Kind.WARNING),
     JACKSON_UNAVAILABLE(Diagnostic.Kind.WARNING),
+    MISSPELLED_TOOL(Diagnostic.Kind.WARNING),
     NOT_SERVED(Diagnostic.Kind.WARNING),
     SKIPPED_FILE(Diagnostic.Kind.WARNING),
-    UNUSED_ARGUMENT(Diagnostic.Kind.WARNING);
+    UNUSED_ARGUMENT(Diagnostic.Kind.WARNING),
+    UNUSED_EXCLUDE(Diagnostic.Kind.WARNING);
 
     private final Diagnostic.Kind kind;
 

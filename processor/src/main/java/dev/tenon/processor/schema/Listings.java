@@ -8,6 +8,7 @@ import dev.tenon.processor.model.TypeTable;
 import dev.tenon.processor.model.ValueType;
 import dev.tenon.spi.json.JsonObject;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -63,16 +64,23 @@ final class Listings {
                             parameter.isRequired())
                     .setUnlessEmpty("title", parameter.title()));
         }
-        return heading(prompt).set("arguments", arguments);
+        return heading(prompt).set("arguments", requiredFirst(arguments));
     }
 
     static JsonObject promptFile(Feature.PromptFile file) {
         return heading(file)
                 .set(
                         "arguments",
-                        file.inputs().stream()
+                        requiredFirst(file.inputs().stream()
                                 .map(input -> argument(input.name(), input.description(), input.defaultText() == null))
-                                .toList());
+                                .toList()));
+    }
+
+    /** Claude Code gives the user's words to the arguments in order, so an optional one must not take a required one's. */
+    private static List<JsonObject> requiredFirst(List<JsonObject> arguments) {
+        return arguments.stream()
+                .sorted(Comparator.comparing(argument -> !argument.isTrue("required")))
+                .toList();
     }
 
     static JsonObject resource(Feature.Resource resource) {

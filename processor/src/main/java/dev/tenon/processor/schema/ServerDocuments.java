@@ -43,7 +43,7 @@ public final class ServerDocuments {
         for (int index = 0; index < server.classes().size(); index++) {
             add(server.classes().get(index), index);
         }
-        for (Feature.PromptFile file : server.promptFiles()) {
+        for (Feature.PromptFile file : server.files().prompts()) {
             prompts.put(
                     file.name(),
                     new JsonObject()
@@ -52,6 +52,14 @@ public final class ServerDocuments {
                             .setUnlessEmpty("scopes", file.scopes())
                             .setUnlessEmpty("completions", Completions.of(file, server)));
             enforced.put("prompt " + file.name(), withCompletionScopes(EnforcedRules.of(file), file));
+        }
+        String promptTool = server.files().promptTool();
+        if (!promptTool.isEmpty()) {
+            tools.put(
+                    promptTool,
+                    new JsonObject()
+                            .set(DEFINITION, FileEntries.promptTool(promptTool))
+                            .set("arguments", List.of("name", "arguments")));
         }
         enforced.values().removeIf(Map::isEmpty);
     }
@@ -176,6 +184,9 @@ public final class ServerDocuments {
                 .set("tools", toolIndex)
                 .setAll(bounds(server.bounds()))
                 .setUnlessEmpty("forms", forms)
+                .setUnlessEmpty("promptTool", server.files().promptTool())
+                .setUnlessEmpty("folders", server.files().folders())
+                .setUnlessEmpty("files", FileEntries.embedded(server.files()))
                 .setUnlessEmpty("ignoredArguments", server.ignoredArguments())
                 .setUnlessEmpty(
                         "naming",
@@ -197,7 +208,8 @@ public final class ServerDocuments {
                 .set("tools", tools.values().stream().map(view).toList())
                 .set("prompts", prompts.values().stream().map(view).toList())
                 .set("resources", resources.values().stream().map(view).toList())
-                .set("resourceTemplates", templates.values().stream().map(view).toList());
+                .set("resourceTemplates", templates.values().stream().map(view).toList())
+                .set("skills", server.files().hasSkillFolder() ? FileEntries.skills(server.files()) : null);
     }
 
     private static JsonObject entry(Feature.Method feature, Map<String, Object> definition, int handlers) {

@@ -36,7 +36,7 @@ public final class ServerValidator {
         checkDistinct("tool", all(ServedClass::tools), Feature::name, Feature::name);
         checkDistinct(
                 "prompt",
-                Stream.<Feature>concat(all(ServedClass::prompts), server.promptFiles().stream()),
+                Stream.<Feature>concat(all(ServedClass::prompts), server.files().prompts().stream()),
                 Feature::name,
                 Feature::name);
         checkDistinct(
@@ -64,6 +64,7 @@ public final class ServerValidator {
         if (!server.name().isEmpty()) {
             new CompleterChecks(server, report).check();
             ListerChecks.check(server, report);
+            SkillChecks.check(server, report);
         }
         // Sizes are measured on the schemas, which only a valid model has.
         if (report.hasErrors()) {

@@ -86,16 +86,13 @@ class PromptFileErrorsTest {
 
     @Test
     void placeholdersThatWouldNotWork() {
-        compile("a.md", "---\narguments: [city]\n---\n{{ city }}\n{{größe}}\n$ARGUMENTS[0]")
+        compile("a.md", "---\narguments: [city]\n---\n{{ city }}\n{{größe}}")
                 .has(
                         AT,
                         "[BadPlaceholder] prompts/a.md:4 has {{ city }}, which the spaces make plain text. Write {{city}}.")
                 .has(
                         AT,
                         "[BadPlaceholder] prompts/a.md:5 has {{größe}}, whose name hosts reject. Use up to 64 ASCII letters, digits and _.")
-                .has(
-                        AT,
-                        "[BadPlaceholder] prompts/a.md:6 has $ARGUMENTS[0], but MCP arguments have names, not positions. Write {{a_name}}.")
                 .andNothingElse();
     }
 
@@ -170,23 +167,6 @@ class PromptFileErrorsTest {
     }
 
     @Test
-    void emptyFile() {
-        compile("a.md", "---\ndescription: A\n---\n\n")
-                .has(AT, "[BadPromptFile] prompts/a.md has no text. Write the prompt, or delete the file.")
-                .andNothingElse();
-    }
-
-    @Test
-    void fileNameThatHostsReject() {
-        compile("code review.md", "Review.")
-                .has(
-                        AT,
-                        "[BadName] prompts/code review.md gives the prompt name \"code review\", which hosts reject: it must start with a letter and"
-                                + " hold only ASCII letters, digits, _ and -. Rename the file to give code_review.")
-                .andNothingElse();
-    }
-
-    @Test
     void duplicatesAmongFilesAndMethods() {
         findings(project()
                         .file("prompts/plan.prompt.md", "A")
@@ -214,7 +194,7 @@ class PromptFileErrorsTest {
         findings(project().file("prompts/a.md.txt", "A").file("prompts/b.md", "---\narguments: [city]\n---\nHello"))
                 .has(
                         AT,
-                        "[SkippedFile] prompts/a.md.txt does not end in .md, so it is not served. Rename it, or move it out of the folder."
+                        "[SkippedFile] prompts/a.md.txt does not end in .md, so it is not served. Rename it, or add it to exclude."
                                 + " To allow it, add @SuppressWarnings(\"tenon:SkippedFile\").")
                 .has(
                         AT,

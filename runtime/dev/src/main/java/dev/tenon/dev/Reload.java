@@ -10,19 +10,23 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
+import java.util.stream.Stream;
 
 /**
- * Serves the project in the current folder, and serves it afresh whenever a file under {@code src/main} or {@code
- * prompts} changes. The transport stays open throughout, so hosts keep their connection.
+ * Serves the project in the current folder, and serves it afresh whenever a file under {@code src/main}, or in a folder
+ * that the server names, changes. The transport stays open throughout, so hosts keep their connection.
  *
  * <p>The class path holds the project's dependencies and processors, but not its own classes.
  */
 public final class Reload {
     private final Path root = Path.of("").toAbsolutePath();
-    private final Watcher watcher = new Watcher(List.of(root.resolve("src/main"), root.resolve("prompts")));
+    /** Until a build says which folders it reads, the usual ones are watched. */
+    private final Watcher watcher = new Watcher(Stream.of("src/main", "prompts", "skills", "views")
+            .map(root::resolve)
+            .toList());
+
     private final ProjectCompiler compiler;
     private final String mainClass;
     private final String[] arguments;
@@ -58,7 +62,7 @@ public final class Reload {
         Thread watching = new Thread(() -> watch(reloading, server.changes()), "tenon-reload");
         watching.setDaemon(true);
         watching.start();
-        say("Watching src/main and prompts.");
+        say("Watching src/main and the folders that the server names.");
         Thread.currentThread().setContextClassLoader(first.loader());
         server.run(first.arguments());
     }
@@ -102,10 +106,14 @@ public final class Reload {
     private Optional<ProjectBuild> load() throws InterruptedException {
         try {
             Optional<Path> classes = compiler.compile();
-            return classes.isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(ProjectBuild.start(
-                            classes.get(), root.resolve("src/main/resources"), mainClass, arguments));
+            if (classes.isPresent()) {
+                ProjectBuild build =
+                        ProjectBuild.start(classes.get(), root.resolve("src/main/resources"), mainClass, arguments);
+                build.server()
+                        .projectFolders()
+                        .forEach(folder -> watcher.add(root.resolve(folder).normalize()));
+                return Optional.of(build);
+            }
         } catch (ExecutionException e) {
             say(mainClass + " did not start:");
             requireNonNull(e.getCause()).printStackTrace();

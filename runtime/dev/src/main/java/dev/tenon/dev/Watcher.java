@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,8 +25,18 @@ final class Watcher {
     private Map<Path, Stamp> seen;
 
     Watcher(List<Path> folders) {
-        this.folders = folders;
+        this.folders = new ArrayList<>(folders);
         this.seen = scan().orElse(Map.of());
+    }
+
+    /** Watches one more folder, from the state that it has now. */
+    void add(Path folder) {
+        if (!folders.contains(folder)) {
+            folders.add(folder);
+            Map<Path, Stamp> known = new HashMap<>(new Watcher(List.of(folder)).seen);
+            known.putAll(seen);
+            seen = known;
+        }
     }
 
     /** Returns once the files differ from the last time, and have come to rest: an editor saves in several steps. */

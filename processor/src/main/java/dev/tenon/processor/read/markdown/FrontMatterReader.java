@@ -2,6 +2,7 @@ package dev.tenon.processor.read.markdown;
 
 import dev.tenon.processor.model.Feature;
 import dev.tenon.processor.model.Scopes;
+import dev.tenon.processor.read.files.FileReport;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.spi.text.Spelling;
 import java.util.ArrayList;
@@ -31,6 +32,14 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
  */
 final class FrontMatterReader {
     private static final Pattern KEY = Pattern.compile("[\"']?([\\p{L}\\d_$][^:\"']*?)[\"']?\\h*:(.*)", Pattern.DOTALL);
+    private static final Pattern FIRST_KEY = Pattern.compile("\\h*[\"']?[\\p{L}\\d_$.-]+[\"']?\\h*:");
+
+    /** Text that was copied from a page has no-break spaces, which YAML does not take for spaces. */
+    private static final Pattern SPACES_OF_SYNTAX = Pattern.compile("^[\\h-]*(?:[^:\"']*:\\h*)?|\\h+$");
+
+    /** A number after the sign, as in "Fixes #12", begins no comment that anyone meant. */
+    private static final Pattern COMMENT = Pattern.compile("(?m)\\h#(?!\\d).*$");
+
     private static final Set<String> USED_KEYS = Set.of("title", "description", "argument-hint", "arguments", "scopes");
     private static final Set<String> NO_VALUE = Set.of("", "~", "null");
     private static final List<String> ARGUMENT_KEYS = List.of("name", "description", "required", "default");
@@ -46,11 +55,27 @@ final class FrontMatterReader {
         this.report = report;
     }
 
+    /** Whether the lines after a file's opening dashes are front matter, and not prose below a horizontal rule. */
+    static boolean isFrontMatter(List<String> lines) {
+        List<String> content = lines.stream()
+                .filter(line -> !line.isBlank() && !line.startsWith("#"))
+                .toList();
+        return content.isEmpty()
+                || FIRST_KEY.matcher(content.get(0)).lookingAt()
+                || content.stream()
+                        .map(KEY::matcher)
+                        .anyMatch(key ->
+                                key.matches() && USED_KEYS.contains(key.group(1).toLowerCase(Locale.ROOT)));
+    }
+
     FrontMatter read(List<String> lines, int firstLine) {
         Entry current = null;
         boolean used = false;
         for (int i = 0; i < lines.size(); i++) {
-            String line = lines.get(i);
+            String line = SPACES_OF_SYNTAX
+                    .matcher(lines.get(i))
+                    .replaceAll(
+                            spaces -> Matcher.quoteReplacement(spaces.group().replaceAll("[\\h&&[^\\t]]", " ")));
             Matcher key = KEY.matcher(line);
             if (key.matches()) {
                 String name = key.group(1).toLowerCase(Locale.ROOT);
@@ -85,7 +110,7 @@ final class FrontMatterReader {
     private String text(String key) {
         Entry entry = entries.get(key);
         String written = entry == null ? "" : entry.value().toString().strip();
-        String plain = written.replaceAll("\\s*\n\\s*", " ");
+        String plain = COMMENT.matcher(" " + written).replaceAll("").strip().replaceAll("\\s*\n\\s*", " ");
         if (entry == null || written.isEmpty() || "\"'|>".indexOf(written.charAt(0)) < 0) {
             return plain;
         }
@@ -162,7 +187,10 @@ final class FrontMatterReader {
             bad(entry.line(), "has arguments that are not a list. Start each with a dash, as in - name: city.");
             return FrontMatter.Mode.INFERRED;
         }
-        return FrontMatter.Mode.DECLARED;
+        // Claude Code's $ARGUMENTS needs no declaration, and a file that lists only that declares nothing.
+        return arguments.isEmpty() && entry.value().indexOf("$ARGUMENTS") >= 0
+                ? FrontMatter.Mode.INFERRED
+                : FrontMatter.Mode.DECLARED;
     }
 
     private void readArgument(Node item, Entry entry) {
@@ -204,7 +232,13 @@ final class FrontMatterReader {
                 line);
     }
 
-    private void declare(Feature.PromptFile.Input argument, int line) {
+    /** Some files write a name as their text uses it, with a dollar sign. */
+    private void declare(Feature.PromptFile.Input written, int line) {
+        if (written.name().equals("$ARGUMENTS")) {
+            return;
+        }
+        Feature.PromptFile.Input argument = new Feature.PromptFile.Input(
+                written.name().replaceFirst("^\\$", ""), written.description(), written.defaultText());
         if (!Placeholders.isName(argument.name())) {
             bad(
                     line,

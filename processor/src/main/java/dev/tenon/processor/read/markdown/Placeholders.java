@@ -1,47 +1,46 @@
 package dev.tenon.processor.read.markdown;
 
 import dev.tenon.processor.model.Feature;
+import dev.tenon.processor.read.files.FileReport;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.spi.text.Spelling;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Splits a prompt's body into text and arguments, and fills in references to tools. */
 final class Placeholders {
-    private static final String IDENTIFIER = "[\\p{L}_][\\p{L}\\p{M}\\p{N}_]*";
     private static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]{0,63}");
-    private static final Pattern TOKEN = Pattern.compile(String.join(
-            "|",
-            "(?<escaped>\\\\\\{\\{)",
-            "(?<!\\$)\\{\\{ *tool:(?<tool>[^{}\\n]*)}}",
-            "(?<!\\$)\\{\\{(?<braced>" + IDENTIFIER + ")}}",
-            "(?<!\\$)\\{\\{(?<spaced> +" + IDENTIFIER + " *|" + IDENTIFIER + " +)}}",
-            "\\$\\{input:(?<input>[^:}\\n]*)(?::(?<hint>[^}\\n]*))?}",
-            "\\$(?<position>\\d)(?![\\d.,]?\\d)",
-            "\\$(?<dollar>" + IDENTIFIER + ")(?<index>\\[\\d+])?"));
+    private static final String CLAUDE_ARGUMENTS = "ARGUMENTS";
 
     private final FileReport report;
     private final Set<String> toolNames;
-    private final FrontMatter frontMatter;
-    private final Map<String, Feature.PromptFile.Input> inputs = new LinkedHashMap<>();
-    private final Set<String> used = new HashSet<>();
+    private final PromptText prompt;
+    private final PromptArguments arguments;
+    private final List<Token> tokens;
+    private final Map<String, List<Token>> tokensByName;
+    private final boolean forVsCode;
+    private final boolean forClaudeCode;
     private final List<Feature.PromptFile.Part> parts = new ArrayList<>();
     private final StringBuilder text = new StringBuilder();
-    private int line;
 
-    Placeholders(FileReport report, Set<String> toolNames, FrontMatter frontMatter) {
+    Placeholders(FileReport report, Set<String> toolNames, PromptText prompt) {
         this.report = report;
         this.toolNames = toolNames;
-        this.frontMatter = frontMatter;
-        frontMatter.arguments().forEach(argument -> inputs.put(argument.name(), argument));
+        this.prompt = prompt;
+        this.arguments = new PromptArguments(prompt.frontMatter().arguments());
+        this.tokens = prompt.frontMatter().mode() == FrontMatter.Mode.VERBATIM ? List.of() : Token.findAll(prompt);
+        this.tokensByName = tokens.stream().collect(Collectors.groupingBy(Token::name));
+        this.forVsCode = tokens.stream().anyMatch(token -> token.kind() == Token.Kind.INPUT);
+        this.forClaudeCode = tokens.stream()
+                .anyMatch(token -> token.kind() == Token.Kind.DOLLAR
+                        && (token.name().equals(CLAUDE_ARGUMENTS) || isDeclaredForDollar(token)));
     }
 
     static boolean isName(String name) {
@@ -50,24 +49,20 @@ final class Placeholders {
 
     /** The declared arguments, then those that {@link #split} found. */
     List<Feature.PromptFile.Input> inputs() {
-        return List.copyOf(inputs.values());
+        return arguments.all();
     }
 
-    List<Feature.PromptFile.Part> split(String body, int firstLine) {
-        line = firstLine;
-        int end = 0;
-        Matcher token = TOKEN.matcher(body);
-        while (frontMatter.mode() != FrontMatter.Mode.VERBATIM && token.find()) {
-            String before = body.substring(end, token.start());
-            line += (int) before.chars().filter(c -> c == '\n').count();
-            text.append(before);
-            read(token, body);
-            end = token.end();
+    List<Feature.PromptFile.Part> split() {
+        int copied = 0;
+        for (Token token : tokens) {
+            text.append(prompt.body(), copied, token.start());
+            read(token);
+            copied = token.start() + token.written().length();
         }
-        text.append(body, end, body.length());
+        text.append(prompt.body(), copied, prompt.body().length());
         endText();
-        inputs.keySet().stream()
-                .filter(name -> !used.contains(name))
+        arguments
+                .unused()
                 .forEach(name -> report.add(
                         Rule.UNUSED_ARGUMENT,
                         "declares " + name + " but never uses it, so its value would be dropped. Write {{" + name
@@ -75,104 +70,167 @@ final class Placeholders {
         return parts;
     }
 
-    private void read(Matcher token, String body) {
-        if (token.group("escaped") != null) {
-            text.append("{{");
-        } else if (token.group("tool") != null) {
-            tool(token.group("tool").strip());
-        } else if (token.group("braced") != null) {
-            argument(token.group("braced"), "", token.group());
-        } else if (token.group("input") != null) {
-            argument(token.group("input"), Objects.requireNonNullElse(token.group("hint"), ""), token.group());
-        } else if (token.group("position") != null) {
-            text.append(token.group());
+    private void read(Token token) {
+        switch (token.kind()) {
+            case ESCAPE -> text.append("{{");
+            case TOOL -> tool(token);
+            case BRACES -> braces(token);
+            case SPACED_BRACES -> spacedBraces(token);
+            case INPUT -> input(token);
+            case EDITOR_VARIABLE -> editorVariable(token);
             // The hint shows that the file was written for arguments, so this is not a price.
-            if (!frontMatter.argumentHint().isEmpty()) {
-                report.add(
-                        Rule.UNUSED_ARGUMENT,
-                        line,
-                        "has " + token.group()
-                                + ", which stays text, as MCP arguments have names, not positions. Write {{a_name}}.");
-            }
-        } else if (token.group("dollar") != null) {
-            dollar(token, body);
-        } else {
-            String name = token.group("spaced").strip();
-            text.append(token.group());
-            if (inputs.containsKey(name) && !body.contains("{{" + name + "}}")) {
-                used.add(name);
-                report.add(
-                        Rule.BAD_PLACEHOLDER,
-                        line,
-                        "has " + token.group() + ", which the spaces make plain text. Write {{" + name + "}}.");
-            }
+            case POSITION ->
+                positional(token, !prompt.frontMatter().argumentHint().isEmpty());
+            case DOLLAR -> dollar(token);
         }
     }
 
-    private void tool(String name) {
-        if (!toolNames.contains(name)) {
-            String near = Spelling.suggestion(name, toolNames);
+    private void tool(Token token) {
+        if (!toolNames.contains(token.name())) {
+            String near = Spelling.suggestion(token.name(), toolNames);
             report.add(
                     Rule.UNKNOWN_TOOL,
-                    line,
-                    "refers to the tool " + name + ", which this server does not have."
+                    token.line(),
+                    "refers to the tool " + token.name() + ", which this server does not have."
                             + (near.isEmpty() ? " Add the tool, or remove the reference." : near));
         }
-        text.append(name);
+        text.append(token.name());
     }
 
-    /** Claude Code's forms. A file that writes {@code {{name}}} keeps {@code $name} for its shell snippets. */
-    private void dollar(Matcher token, String body) {
-        String name = token.group("dollar");
-        String index = Objects.requireNonNullElse(token.group("index"), "");
-        if (name.equals("ARGUMENTS")) {
-            if (!index.isEmpty()) {
+    private void braces(Token token) {
+        String name = token.name();
+        List<Token> uses = alike(token, Token.Kind.BRACES);
+        Optional<Token> inProse =
+                uses.stream().filter(use -> use.place() == Token.Place.PROSE).findFirst();
+        Optional<String> near = Spelling.nearest(name, arguments.declared());
+        if (arguments.declared().contains(name)) {
+            insert(name, "", null);
+        } else if (forVsCode || forClaudeCode || (inProse.isEmpty() && !isName(name))) {
+            text.append(token.written());
+            if (inProse.equals(Optional.of(token))) {
                 report.add(
-                        Rule.BAD_PLACEHOLDER,
-                        line,
-                        "has " + token.group() + ", but MCP arguments have names, not positions. Write {{a_name}}.");
+                        Rule.AMBIGUOUS_PLACEHOLDER,
+                        token.line(),
+                        "has " + token.written()
+                                + ", which stays text in a file written for another host. If it is an argument, declare it under arguments.");
             }
-            inputs.putIfAbsent("arguments", new Feature.PromptFile.Input("arguments", frontMatter.argumentHint(), ""));
-            insert("arguments");
-        } else if (frontMatter.mode() == FrontMatter.Mode.DECLARED
-                && inputs.containsKey(name)
-                && !body.contains("{{" + name + "}}")
-                && !body.contains("${input:" + name)) {
-            insert(name);
-            text.append(index);
-        } else {
-            text.append(token.group());
-        }
-    }
-
-    private void argument(String name, String hint, String written) {
-        if (!isName(name)) {
+        } else if (!isName(name)) {
             report.add(
                     Rule.BAD_PLACEHOLDER,
-                    line,
-                    "has " + written + ", whose name hosts reject. Use up to 64 ASCII letters, digits and _.");
-        } else if (frontMatter.mode() == FrontMatter.Mode.DECLARED && !inputs.containsKey(name)) {
-            Optional<String> near = Spelling.nearest(name, inputs.keySet());
-            near.ifPresent(used::add);
+                    token.line(),
+                    "has " + token.written() + ", whose name hosts reject. Use up to 64 ASCII letters, digits and _.");
+        } else if (inProse.isEmpty() && near.isEmpty()) {
+            insert(name, "", token.written());
+            if (uses.get(0).equals(token)) {
+                report.add(
+                        Rule.AMBIGUOUS_PLACEHOLDER,
+                        token.line(),
+                        "has " + token.written()
+                                + " only in code, so it is optional, and stays as written when it is not given."
+                                + " Declare it under arguments, or write \\{{ for plain text.");
+            }
+        } else if (prompt.frontMatter().mode() == FrontMatter.Mode.DECLARED) {
+            // A misspelling is one mistake, so the argument that was meant does not count as unused.
+            near.ifPresent(meant -> arguments.use(meant, "", null));
             report.add(
                     Rule.BAD_PLACEHOLDER,
-                    line,
-                    "uses " + written + ", which its front matter does not declare. "
+                    token.line(),
+                    "uses " + token.written() + ", which its front matter does not declare. "
                             + near.map(each -> "Did you mean {{" + each + "}}?")
                                     .orElse("Declare it, or write \\{{ for plain text."));
         } else {
-            inputs.merge(
-                    name,
-                    new Feature.PromptFile.Input(name, hint, null),
-                    (known, found) -> known.description().isEmpty()
-                            ? new Feature.PromptFile.Input(name, hint, known.defaultText())
-                            : known);
-            insert(name);
+            insert(name, "", null);
         }
     }
 
-    private void insert(String name) {
-        used.add(name);
+    private void spacedBraces(Token token) {
+        text.append(token.written());
+        if (arguments.declared().contains(token.name())
+                && alike(token, Token.Kind.BRACES).isEmpty()
+                && !forVsCode
+                && !forClaudeCode) {
+            arguments.use(token.name(), "", null);
+            report.add(
+                    Rule.BAD_PLACEHOLDER,
+                    token.line(),
+                    "has " + token.written() + ", which the spaces make plain text. Write {{" + token.name() + "}}.");
+        }
+    }
+
+    /** VS Code's {@code ${input:name}}, with a hint after a colon or a default after a bar. */
+    private void input(Token token) {
+        String name = token.name().replaceAll("[^A-Za-z0-9_]+", "_");
+        if (!isName(name) || name.equals("_")) {
+            text.append(token.written());
+            report.add(
+                    Rule.AMBIGUOUS_PLACEHOLDER,
+                    token.line(),
+                    "has " + token.written()
+                            + ", which stays text, as hosts reject its name. Use up to 64 ASCII letters, digits and _.");
+        } else if (token.suffix().startsWith("|")) {
+            insert(name, "", token.suffix().substring(1).strip());
+        } else {
+            insert(name, token.suffix().replaceFirst("^:", ""), null);
+        }
+    }
+
+    /** Shells and JavaScript write their variables in the same way, so code counts only in a file written for VS Code. */
+    private void editorVariable(Token token) {
+        boolean vsCode = forVsCode || report.path().toLowerCase(Locale.ROOT).endsWith(".prompt.md");
+        boolean inCode = token.place() != Token.Place.PROSE;
+        if (!vsCode && !arguments.declared().contains(token.name()) && (inCode || forClaudeCode)) {
+            text.append(token.written());
+            return;
+        }
+        boolean onlyInBlocks = tokensByName.getOrDefault(token.name(), List.of()).stream()
+                .allMatch(use -> use.place() == Token.Place.CODE_BLOCK);
+        // A hint of the author's own says more.
+        String description =
+                alike(token, Token.Kind.INPUT).isEmpty() ? Token.EDITOR_VARIABLES.getOrDefault(token.name(), "") : "";
+        insert(token.name(), description, onlyInBlocks ? token.written() : null);
+    }
+
+    private void positional(Token token, boolean meantAsArgument) {
+        text.append(token.written());
+        if (meantAsArgument) {
+            report.add(
+                    Rule.UNUSED_ARGUMENT,
+                    token.line(),
+                    "has " + token.written()
+                            + ", which stays text, as MCP arguments have names, not positions. Write {{a_name}}.");
+        }
+    }
+
+    /** Claude Code's forms. */
+    private void dollar(Token token) {
+        if (token.name().equals(CLAUDE_ARGUMENTS) && !token.suffix().isEmpty()) {
+            positional(token, true);
+        } else if (token.name().equals(CLAUDE_ARGUMENTS)) {
+            insert("arguments", prompt.frontMatter().argumentHint(), "");
+        } else if (isDeclaredForDollar(token)) {
+            insert(token.name(), "", null);
+            text.append(token.suffix());
+        } else {
+            text.append(token.written());
+        }
+    }
+
+    /** A file that writes {@code {{name}}} keeps {@code $name} for its shell snippets. */
+    private boolean isDeclaredForDollar(Token token) {
+        return arguments.declared().contains(token.name())
+                && alike(token, Token.Kind.BRACES).isEmpty()
+                && alike(token, Token.Kind.INPUT).isEmpty();
+    }
+
+    /** The tokens of a kind that have this token's name. */
+    private List<Token> alike(Token token, Token.Kind kind) {
+        return tokensByName.getOrDefault(token.name(), List.of()).stream()
+                .filter(other -> other.kind() == kind)
+                .toList();
+    }
+
+    private void insert(String name, String description, @Nullable String defaultText) {
+        arguments.use(name, description, defaultText);
         endText();
         parts.add(new Feature.PromptFile.Part(name, true));
     }

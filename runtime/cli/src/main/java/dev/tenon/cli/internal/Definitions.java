@@ -21,6 +21,10 @@ record Definitions(LocalClient client) {
         return all("resources/list", "resources");
     }
 
+    List<JsonObject> skills() {
+        return all("skills/list", "skills");
+    }
+
     List<JsonObject> resourceTemplates() {
         return all("resources/templates/list", "resourceTemplates");
     }

@@ -4,7 +4,10 @@ import dev.tenon.spi.json.Json;
 import dev.tenon.spi.json.JsonObject;
 import java.io.PrintStream;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -35,19 +38,35 @@ final class Listing {
         wrap("", server.text("instructions"));
         List<JsonObject> resources = new ArrayList<>(server.objects("resources"));
         resources.addAll(server.objects("resourceTemplates"));
+        Set<String> ofSkills = server.objects("skills").stream()
+                .flatMap(skill -> skill.objects("resources").stream())
+                .map(file -> file.requireText("uri"))
+                .collect(Collectors.toCollection(HashSet::new));
+        resources.removeIf(resource -> ofSkills.contains(resource.text("uri")));
         int bytes =
                 server.objects("tools").stream().mapToInt(Listing::contextBytes).sum();
         section("Tools  (" + bytes + " bytes of the model's context)", server.objects("tools"));
         section("Resources", resources);
         section("Prompts", server.objects("prompts"));
+        section("Skills", server.objects("skills"), this::skill);
     }
 
     private void section(String heading, List<JsonObject> definitions) {
+        section(heading, definitions, this::definition);
+    }
+
+    private void section(String heading, List<JsonObject> definitions, Consumer<JsonObject> print) {
         if (!definitions.isEmpty()) {
             out.println();
             out.println(heading);
-            definitions.forEach(this::definition);
+            definitions.forEach(print);
         }
+    }
+
+    private void skill(JsonObject skill) {
+        int files = skill.objects("resources").size();
+        out.println("  " + skill.text("uri") + "  (" + files + (files == 1 ? " file)" : " files)"));
+        wrap(INDENT, skill.object("frontmatter").get("description"));
     }
 
     private void definition(JsonObject definition) {

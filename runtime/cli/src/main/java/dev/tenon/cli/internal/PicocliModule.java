@@ -39,7 +39,7 @@ public final class PicocliModule implements Modules.CommandLineModule {
         CommandLine root = new CommandLine(new ServeCommand(launcher))
                 .setResourceBundle(ServeCommand.defaults(server))
                 .setCommandName(info.name())
-                .addSubcommand(new ListCommand(info, definitions, out))
+                .addSubcommand(new ListCommand(server, definitions, out))
                 .addSubcommand(new CallCommand(definitions, client, out))
                 .addSubcommand(new ReadCommand(client, out))
                 .addSubcommand(new PromptCommand(definitions, client, out))

@@ -47,14 +47,15 @@ final class NamedRequests {
     /** Answers a list that comes in one page, so that no cursor is one that this server gave out. */
     static CompletionStage<ProtocolResult> onePage(
             ProtocolRequest request, String name, List<? extends Served> all, CachePolicy cache) {
-        Object cursor = request.params().get("cursor");
-        if (cursor != null && !cursor.equals("")) {
-            throw ProtocolException.invalidParams("Unknown cursor: this list has only one page");
-        }
+        requireFirstPage(request);
         List<Definition> definitions = new ArrayList<>();
         for (Served each : all) {
             definitions.add(each.definition());
         }
         return completedFuture(new ProtocolResult.DefinitionPage(name, definitions, null, cache));
+    }
+
+    static void requireFirstPage(ProtocolRequest request) {
+        Object cursor = request.params().get("cursor"); if (cursor != null && !cursor.equals("")) { throw ProtocolException.invalidParams("Unknown cursor: this list has only one page"); }
     }
 }

@@ -21,9 +21,11 @@ import java.util.concurrent.CompletionStage;
 public final class ToolsFeature implements ProtocolFeature {
     private final Catalog catalog;
     private final Source<ServedTool> tools;
+    private final PromptsFeature prompts;
     private final CallRunner runner;
 
-    public ToolsFeature(Catalog catalog, Source<ServedTool> tools, CallRunner runner) {
+    public ToolsFeature(Catalog catalog, Source<ServedTool> tools, PromptsFeature prompts, CallRunner runner) {
+ this.prompts = prompts;
         this.catalog = catalog;
         this.tools = tools;
         this.runner = runner;
@@ -54,6 +56,7 @@ public final class ToolsFeature implements ProtocolFeature {
         JsonObject arguments =
                 ArgumentNames.normalize(params.arguments(), tool.arguments(), catalog.ignoredArguments());
         ParamHeaders.check(request, tool, arguments);
+        if (tool.key().equals(catalog.promptTool())) { return prompts.asTool().call(request, tool, arguments); }
         return runner.run(
                 new UserCall(
                         request,

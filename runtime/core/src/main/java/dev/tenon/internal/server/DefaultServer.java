@@ -1,5 +1,6 @@
 package dev.tenon.internal.server;
 
+import dev.tenon.internal.feature.SkillsFeature;
 import dev.tenon.Caller;
 import dev.tenon.Changes;
 import dev.tenon.Interceptor;
@@ -92,11 +93,16 @@ public final class DefaultServer implements Server, ServerRuntime {
                 registry.all(CallTimeout.class),
                 new CallServices(catalog.forms(), this::codecs, this::pageLinks, broadcaster, executor));
 
-        List<ProtocolFeature> features = new ArrayList<>(List.of(
-                new ToolsFeature(catalog, tools, runner),
-                new PromptsFeature(catalog, prompts, runner),
+        PromptsFeature promptsFeature = new PromptsFeature(catalog, prompts, runner);
+ List<ProtocolFeature> features = new ArrayList<>(List.of(new ToolsFeature(catalog, tools, promptsFeature, runner), promptsFeature,
                 new ResourcesFeature(catalog, resources, runner),
                 new CompletionsFeature(catalog, prompts, resources, runner)));
+        ServerInfo info = catalog.info();
+        if (catalog.skills() != null) {
+            SkillsFeature skills = new SkillsFeature(catalog.skills(), resources, catalog.listCache());
+            features.add(skills);
+            info = skills.pointingToSkills(info);
+        }
         features.addAll(registry.all(ProtocolFeature.class));
         features.add(
                 0,
@@ -104,7 +110,7 @@ public final class DefaultServer implements Server, ServerRuntime {
                         broadcaster,
                         subscriptionScopes,
                         Dispatcher.capabilitiesOf(features).lists()));
-        this.dispatcher = new Dispatcher(catalog.info(), catalog.listCache(), features, executor);
+        this.dispatcher = new Dispatcher(info, catalog.listCache(), features, executor);
         this.connections = new Connections(
                 dispatcher, broadcaster, subscriptionScopes, registry.all(RequestObserver.class), this::settings);
 
@@ -206,8 +212,9 @@ public final class DefaultServer implements Server, ServerRuntime {
         return registry.all(type);
     }
 
-    @Override
-    public List<ProtocolMethod> methods() {
+    @Override public List<String> projectFolders() { return catalog.folders(); }
+
+ @Override public List<ProtocolMethod> methods() {
         return dispatcher.methods();
     }
 

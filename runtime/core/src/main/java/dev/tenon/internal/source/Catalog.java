@@ -1,5 +1,7 @@
 package dev.tenon.internal.source;
 
+import dev.tenon.spi.json.JsonObject;
+import org.jspecify.annotations.Nullable;
 import dev.tenon.Naming;
 import dev.tenon.spi.handler.Handlers;
 import dev.tenon.spi.protocol.CachePolicy;
@@ -13,7 +15,10 @@ import java.util.stream.Stream;
 /**
  * Everything that the processor found in a server, in the order that it is listed.
  *
- * @param resources the resources and then the templates
+ * @param resources the resources, the templates and the embedded files
+ * @param promptTool the name of the tool that offers the prompts, if there is one
+ * @param skills as {@code skills/list} gives them, or null if the server has no folder of skills
+ * @param folders the project's folders that were read, as the annotations give them
  * @param forms by the name of the record's class
  * @param ignoredArguments the keys that are dropped from a call unless the tool declares them
  * @param constructors the parameters' names, by class, of the constructors that Jackson could not find by itself
@@ -25,6 +30,9 @@ public record Catalog(
         List<ServedTool> tools,
         List<ServedPrompt> prompts,
         List<ServedResource> resources,
+        @Nullable String promptTool,
+        @Nullable List<JsonObject> skills,
+        List<String> folders,
         Map<String, ServedForm> forms,
         List<Handlers> handlers,
         List<String> ignoredArguments,

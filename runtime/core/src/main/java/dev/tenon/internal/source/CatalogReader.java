@@ -53,10 +53,9 @@ public final class CatalogReader {
             prompts.add(prompt(entry, limits));
         }
         List<ServedResource> resources = new ArrayList<>();
-        for (String kind : List.of("resources", "resourceTemplates")) {
-            for (JsonObject entry : json.objects(kind)) {
-                resources.add(resource(entry, limits));
-            }
+        for (String kind : List.of("resources", "resourceTemplates")) { for (JsonObject entry : json.objects(kind)) { resources.add(resource(entry, limits)); } }
+        if (json.containsKey("files")) {
+            resources.addAll(EmbeddedResource.readAll(json, handlers.get(handlers.size() - 1), cache(json)));
         }
         Map<String, ServedForm> forms = new HashMap<>();
         for (String name : json.object("forms").keySet()) {
@@ -80,8 +79,9 @@ public final class CatalogReader {
                 tools,
                 prompts,
                 resources,
-                forms,
-                handlers,
+ json.text("promptTool"),
+ json.containsKey("skills") ? json.objects("skills") : null,
+ json.texts("folders"), forms, handlers,
                 json.texts("ignoredArguments"),
                 Naming.AS_WRITTEN.name().equals(json.text("naming")) ? Naming.AS_WRITTEN : Naming.SNAKE_CASE,
                 constructors,
@@ -119,9 +119,9 @@ public final class CatalogReader {
         for (String argument : entry.object("headers").keySet()) {
             headers.put(argument, entry.object("headers").requireText(argument));
         }
-        return new ServedTool(
-                definition,
-                handlers(entry, "handlers"),
+        // The tool that offers the prompts has no method.
+ Handlers method = entry.containsKey("handlers") ? handlers(entry, "handlers") : new Handlers() {};
+ return new ServedTool(definition, method,
                 limits,
                 entry.isTrue("foreign"),
                 entry.texts("arguments"),
@@ -194,8 +194,7 @@ public final class CatalogReader {
                         ContentReader.annotations(json));
         return new ServedResource(
                 key,
-                UriTemplate.parse(key),
-                definition,
+                UriTemplate.parse(key), definition, List.of(definition),
                 handlers(entry, "handlers"),
                 limits,
                 entry.isTrue("foreign"),

@@ -1,5 +1,6 @@
 package dev.tenon.internal.source;
 
+import java.util.List;
 import dev.tenon.Definition;
 import java.util.Map;
 
@@ -15,6 +16,11 @@ public interface Served {
     /** What a request names it by: its name, or the URI or URI template that it was declared with. */
     default String key() {
         return definition().name();
+    }
+
+    /** What a {@link dev.tenon.Visibility} is asked about. It must allow them all. */
+    default List<Definition> judgedAs() {
+        return List.of(definition());
     }
 
     /** What suggests values for each of its arguments or variables. */

@@ -1,5 +1,6 @@
 package dev.tenon.internal.source;
 
+import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.Definition;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record ServedResource(
         String key,
         UriTemplate template,
-        Definition definition,
+        Definition definition, List<Definition> judgedAs,
         Handlers handlers,
         CallLimits limits,
         boolean isForeign,

@@ -37,6 +37,6 @@ public final class VisibleSource<T extends Served> implements Source<T> {
     }
 
     private boolean isVisible(T served, Caller caller) {
-        return rules.stream().allMatch(rule -> rule.isVisible(served.definition(), caller));
+        return served.judgedAs().stream().allMatch(definition -> rules.stream().allMatch(rule -> rule.isVisible(definition, caller)));
     }
 }

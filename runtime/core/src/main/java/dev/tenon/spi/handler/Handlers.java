@@ -56,6 +56,11 @@ public abstract class Handlers implements AutoCloseable {
         throw unknown(className);
     }
 
+    /** Returns a file that was compiled into the server, in Base64. The last of a server's handlers has them all. */
+    public String embeddedFile(int index) {
+        throw unknown("the file " + index);
+    }
+
     /** Returns the codecs of the class's {@code @ToJson} and {@code @FromJson} methods. */
     public List<Converter> converters() {
         return List.of();

@@ -39,7 +39,10 @@ public interface ServerRuntime {
     /** Every scope that anything declares. */
     Set<String> declaredScopes();
 
-    /** The protocol methods that the server answers. */
+    /** The folders that the processor read, relative to the project's. */
+ List<String> projectFolders();
+
+ /** The protocol methods that the server answers. */
     List<ProtocolMethod> methods();
 
     /** Writes and reads values as the server's tools do. */

@@ -6,6 +6,7 @@ import dev.tenon.McpServer;
 @McpServer(
         name = "everything",
         cacheSeconds = 60,
+        skills = "skills",
         include = {Results.class, Reports.class, Forms.class, Rounds.class, Pages.class, Prompts.class, Resources.class
         })
 public final class Everything {

@@ -31,6 +31,7 @@ final class ContractChanges {
         changes.compare("tool", "name", "tools");
         changes.compare("prompt", "name", "prompts");
         changes.compare("resource", "uri", "resources", "resourceTemplates");
+        changes.compare("skill", "uri", "skills");
         return changes.breaks;
     }
 
@@ -44,7 +45,7 @@ final class ContractChanges {
                 breaks.add(label
                         + later.entrySet().stream()
                                 .filter(added -> !earlier.containsKey(added.getKey())
-                                        && added.getValue().path("description").equals(old.path("description")))
+                                        && descriptionOf(added.getValue()).equals(descriptionOf(old)))
                                 .findFirst()
                                 .map(added -> ": renamed to " + nameOf(added.getValue(), key))
                                 .orElse(": removed"));
@@ -76,6 +77,10 @@ final class ContractChanges {
             report.accept("the media type changed from " + old.path("mimeType").asString("none") + " to "
                     + now.path("mimeType").asString("none"));
         }
+        List<String> files = now.path("resources").findValuesAsString("uri");
+        old.path("resources").findValuesAsString("uri").stream()
+                .filter(file -> !files.contains(file))
+                .forEach(file -> report.accept("the file " + file + " is gone"));
         addedScopes(newRules.path("scopes"), oldRules.path("scopes"))
                 .forEach(scope -> report.accept("now needs the scope " + scope));
         UnaryOperator<String> oldName = earlierVariableNames(old, now);
@@ -91,6 +96,10 @@ final class ContractChanges {
                         .forEach(scope -> report.accept("completing " + earlier + " now needs the scope " + scope));
             }
         });
+    }
+
+    private static JsonNode descriptionOf(JsonNode entry) {
+        return (entry.has("frontmatter") ? entry.get("frontmatter") : entry).path("description");
     }
 
     private static List<String> addedScopes(JsonNode needed, JsonNode... known) {

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
         name = DatabricksServer.NAME,
         version = "0.1.0",
         prompts = "prompts",
+        skills = "skills",
         include = {SqlTools.class, CatalogTools.class, ComputeTools.class, FileTools.class})
 public final class DatabricksServer {
     public static final String NAME = "databricks-mcp";

@@ -1,0 +1,28 @@
+package dev.tenon.processor.model;
+
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * What a server takes from the project's files.
+ *
+ * @param folders where they were read, as the annotations give it
+ * @param promptTool the name of the tool that offers the prompts, or empty
+ * @param hasSkillFolder whether the server names one, even if it is empty
+ */
+public record ProjectFiles(
+        List<String> folders,
+        List<Feature.PromptFile> prompts,
+        String promptTool,
+        boolean hasSkillFolder,
+        List<Skill> skills) {
+    public static final ProjectFiles NONE = new ProjectFiles(List.of(), List.of(), "", false, List.of());
+
+    /** Each file once, sorted by URI. The catalog refers to one by its place here. */
+    public List<EmbeddedFile> embedded() {
+        SortedMap<String, EmbeddedFile> byUri = new TreeMap<>();
+        skills.forEach(skill -> skill.files().forEach(file -> byUri.put(file.uri(), file)));
+        return List.copyOf(byUri.values());
+    }
+}
