@@ -245,6 +245,18 @@
       <version>3.1.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.springframework.security</groupId>
+      <artifactId>spring-security-core</artifactId>
+      <version>6.5.11</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- What the code that openapi-generator writes is compiled against. -->
     <dependency>
       <groupId>io.swagger.core.v3</groupId>

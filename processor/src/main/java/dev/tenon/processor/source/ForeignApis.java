@@ -27,6 +27,7 @@ public final class ForeignApis {
     private static final String SPRING_TOOLS = "org.springframework.ai.tool.annotation.";
     private static final String SPRING_2 = "org.springframework.ai.mcp.annotation.";
     private static final String SPRING_1 = "org.springaicommunity.mcp.";
+    private static final String SPRING_SECURITY = "org.springframework.security.core.";
     private static final String QUARKUS = "io.quarkiverse.mcp.server.";
     private static final String LANGCHAIN4J = "dev.langchain4j.";
     private static final String MCP_JAVA = "org.mcpjava.server.";
@@ -57,6 +58,14 @@ public final class ForeignApis {
             QUARKUS + "ToolGuardrails",
             "Move the checks to an Interceptor.");
 
+    /** Who may call a method. Quarkus enforces these, and nothing does so outside it. */
+    static final Set<String> QUARKUS_GUARDS = Set.of(
+            "io.quarkus.security.Authenticated",
+            "io.quarkus.security.PermissionsAllowed",
+            "io.quarkus.security.PermissionsAllowed.List",
+            "jakarta.annotation.security.DenyAll",
+            "jakarta.annotation.security.RolesAllowed");
+
     /** The annotations that add to a method's listing, or choose its server. */
     static final Set<String> NOT_APPLIED = Stream.of(QUARKUS, MCP_JAVA)
             .flatMap(prefix -> Stream.of(
@@ -80,6 +89,11 @@ public final class ForeignApis {
                     LANGCHAIN4J + "invocation.InvocationContext",
                     LANGCHAIN4J + "invocation.InvocationParameters",
                     LANGCHAIN4J + "invocation.LangChain4jManaged"),
+            "caller",
+            List.of(
+                    SPRING_SECURITY + "Authentication",
+                    SPRING_SECURITY + "annotation.AuthenticationPrincipal",
+                    SPRING_SECURITY + "annotation.CurrentSecurityContext"),
             "progress",
             List.of(
                     SPRING_2 + "McpProgressToken",

@@ -115,6 +115,27 @@ class OtherFrameworksTest {
     }
 
     @Test
+    void aMethodThatOnlyQuarkusWouldGuardDoesNotCompile() {
+        new Project(folder)
+                .source("App", QUARKUS + """
+                import jakarta.annotation.security.*;
+                @McpServer(name = "app", include = Closed.class) class App {
+                    @Tool(description = "d") @RolesAllowed("admin") void wipe() {}
+                    @McpTool(description = "d", scopes = "admin") @Tool @RolesAllowed("admin") void moved() {}
+                }
+                @DenyAll class Closed { @Resource(uri = "a://b", description = "d") String keys() { return ""; } }""")
+                .javac()
+                .findings()
+                .has(
+                        "wipe",
+                        "[UnsupportedAnnotation] Tenon does not apply @RolesAllowed, so any caller could use wipe. Declare the method with Tenon's own annotation, and give that scopes.")
+                .has(
+                        "keys",
+                        "[UnsupportedAnnotation] Tenon does not apply @DenyAll, so any caller could use keys. Declare the method with Tenon's own annotation, and give that scopes.")
+                .andNothingElse();
+    }
+
+    @Test
     void langChain4jToolsAreListedAsLangChain4jListsThem() throws ClassNotFoundException {
         Served app = new Project(folder)
                 .flags("-parameters")

@@ -214,6 +214,25 @@ class SpringAiAnnotationsTest {
         assertThat(app.call("timeIn", "{\"zoneId\":\"UTC\"}")).isEqualTo("UTC");
     }
 
+    /** As an argument, the principal would be whoever the model says. */
+    @Test
+    void aControllersPrincipalAndResponseDoNotCompile() {
+        compile("""
+                import org.springframework.security.core.annotation.AuthenticationPrincipal;
+                @McpServer(name = "app") class App {
+                    @Tool(description = "d") void pay(@AuthenticationPrincipal(expression = "name") String payer) {}
+                    @Tool(description = "d") org.springframework.http.ResponseEntity<String> find() { return null; }
+                }""")
+                .findings()
+                .has(
+                        "payer",
+                        "[ForeignContext] Another framework fills in String payer, and Tenon does not. Take a dev.tenon.McpContext instead, and use its caller.")
+                .has(
+                        "find",
+                        "[UnsupportedType] find.result: ResponseEntity<String> cannot travel as JSON. A call has no HTTP status or headers, so use the type of its body.")
+                .andNothingElse();
+    }
+
     @Test
     void whatWouldFailAtTheCallOrBeLostDoesNotCompile() {
         compile("""

@@ -74,6 +74,9 @@ final class LibraryTypes {
             Map.entry(
                     "org.reactivestreams.Publisher",
                     "Only a method's whole result can be a Mono; collectList() gives one for a Flux."),
+            Map.entry(
+                    "org.springframework.http.HttpEntity",
+                    "A call has no HTTP status or headers, so use the type of its body."),
             Map.entry("dev.tenon.McpContext", "Only a parameter of the method itself can be an McpContext."),
             Map.entry("dev.tenon.Content", "Only a tool's whole result, or a list that is, can be Content."),
             Map.entry("dev.tenon.StructuredResult", "Only a tool's whole result can be a StructuredResult."),
