@@ -59,6 +59,11 @@ public final class McpServlet extends HttpServlet {
     }
 
     @Override
+    public void init() {
+        authorization.mountAt(getServletContext().getContextPath());
+    }
+
+    @Override
     public void destroy() {
         onDestroy.run();
     }

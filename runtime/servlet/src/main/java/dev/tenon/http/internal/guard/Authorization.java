@@ -116,6 +116,13 @@ public final class Authorization {
                 : Optional.empty();
     }
 
+    /** Takes the context path of the application, which is known only once its container starts the servlet. */
+    public void mountAt(String contextPath) {
+        if (resourceServer != null) {
+            resourceServer.mountAt(contextPath);
+        }
+    }
+
     /** Whether everyone gets in. */
     public boolean isOpen() {
         return open;

@@ -22,6 +22,7 @@ final class ResourceServer {
     private final ResourceUrls resources;
     private final OAuthScopes scopes;
     private final AccessTokens tokens;
+    private volatile String contextPath = "";
 
     ResourceServer(OAuth oauth, String name, boolean servesSse, Clock clock) {
         this.issuer = oauth.issuer();
@@ -29,6 +30,10 @@ final class ResourceServer {
         resources = ResourceUrls.of(oauth.resource(), servesSse);
         scopes = new OAuthScopes(oauth);
         tokens = new AccessTokens(oauth, resources.all(), scopes, clock);
+    }
+
+    void mountAt(String contextPath) {
+        this.contextPath = contextPath;
     }
 
     Optional<Caller> verify(String token) {
@@ -69,8 +74,10 @@ final class ResourceServer {
                 .setUnlessEmpty("scopes_supported", scopes.forSignIn());
     }
 
+    /** An application cannot answer above its context path. A resource that lacks that path is behind a proxy that adds it. */
     private String metadataUrl(String path) {
-        return URI.create(Urls.wellKnown(URI.create(resources.forPath(path)), METADATA_PATH))
-                .toASCIIString();
+        URI resource = URI.create(resources.forPath(path));
+        String root = (resource.getRawPath() + "/").startsWith(contextPath + "/") ? contextPath : "";
+        return URI.create(Urls.wellKnown(resource, root + METADATA_PATH)).toASCIIString();
     }
 }
