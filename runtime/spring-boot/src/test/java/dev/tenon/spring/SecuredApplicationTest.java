@@ -24,7 +24,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -93,6 +92,18 @@ class SecuredApplicationTest {
                 .isEqualTo("error: " + DENIED);
     }
 
+    /** An interceptor would keep the call on its thread, and so hide the fault. */
+    @Test
+    void lazyCollectionsLoadInAResultThatComesLater() {
+        try (Application plain = Application.start(
+                List.of(ShopApplication.class), "tenon.server=shop", "spring.profiles.active=unintercepted")) {
+            plain.call("buy", "{'id':1,'items':['tea']}", AUTHORIZATION, basic("admin"));
+
+            assertThat(plain.call("purchase_later", "{'id':1}", AUTHORIZATION, basic("ada")))
+                    .isEqualTo(ITEMS);
+        }
+    }
+
     @Test
     void aCallKeepsItsCallerAndGetsAPersistenceContextAfterAQuestion() {
         String[] headers = {AUTHORIZATION, basic("admin"), "Mcp-Session-Id", shop.session(basic("admin"))};
@@ -117,14 +128,13 @@ class SecuredApplicationTest {
     }
 
     @Test
-    void everyAnswerFromAnotherThreadHasSpringSecuritysHeaders() {
-        IntStream.range(0, 300).parallel().forEach(any -> {
-            HttpResponse<String> response = shop.post(
-                    "tools/call", "{'name':'purchase_in_time','arguments':{'id':1}}", AUTHORIZATION, "Bearer read");
+    void anAnswerFromAnotherThreadWaitsForTheFiltersHeaders() {
+        HttpResponse<String> response =
+                shop.post("tools/call", "{'name':'answer_late'}", AUTHORIZATION, "Bearer read", "X-Linger", "yes");
 
-            assertThat(response.body()).contains(DENIED);
-            assertThat(response.headers().allValues("X-Content-Type-Options")).containsExactly("nosniff");
-        });
+        assertThat(response.body()).contains("Done");
+        assertThat(response.headers().allValues("X-Late")).containsExactly("yes");
+        assertThat(response.headers().allValues("X-Content-Type-Options")).containsExactly("nosniff");
     }
 
     @Test

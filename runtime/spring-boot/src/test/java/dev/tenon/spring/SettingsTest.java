@@ -5,11 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tenon.spi.ServerBuilder;
 import dev.tenon.spi.json.Json;
 import dev.tenon.spi.json.JsonObject;
 import dev.tenon.spi.settings.UsageException;
 import dev.tenon.spring.greeter.Greeter;
+import dev.tenon.spring.vault.Vault;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
@@ -30,10 +33,12 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.annotation.Bean;
@@ -112,6 +117,79 @@ class SettingsTest {
     void aComponentThatIsSwitchedOffIsNotServed() {
         assertThat(refusal(builder(List.of(), "tenon.auth-token=t")))
                 .contains("Greeter, but the context has no bean of that class");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"spring.profiles.active=poor", "spring.main.lazy-initialization=true"})
+    void noSecondObjectStandsInForThatOfABeanMethod(String property) {
+        assertThat(refusal(vault().properties(property))).contains("Vault, but the context has no bean of that class");
+    }
+
+    @Test
+    void theObjectOfABeanMethodIsServed() {
+        try (Application application = new Application(vault().run())) {
+            assertThat(application.call("count", "{}")).isEqualTo("7");
+        }
+    }
+
+    private static SpringApplicationBuilder vault() {
+        return builder(
+                List.of(Vault.Filled.class),
+                "tenon.server=vault",
+                "tenon.allow-unauthenticated=true",
+                "spring.profiles.active=rich");
+    }
+
+    @Test
+    void withoutAServletContainerTheMessageNamesTheStarterToAdd() {
+        ClassLoader withoutServlets = new ClassLoader(getClass().getClassLoader()) {
+            @Override
+            public @Nullable URL getResource(String name) {
+                return name.startsWith("jakarta/servlet/") ? null : super.getResource(name);
+            }
+        };
+
+        assertThat(refusal(builder(List.of()).resourceLoader(new DefaultResourceLoader(withoutServlets))))
+                .contains("this application has none. Add spring-boot-starter-web");
+    }
+
+    @Test
+    void aMapperOfAnotherFormatWritesNoResults() {
+        try (Application application = new Application(withMappers("csv").run())) {
+            assertThat(application.call("greet", "{}")).isEqualTo("{\"to_whom\":\"anonymous[]\"}");
+        }
+    }
+
+    @Test
+    void ofSeveralMappersOneMustBePrimaryOrHaveTheUsualName() {
+        assertThat(refusal(withMappers("cache", "csv", "mail"))).contains("has the JSON mappers cache, mail. Mark");
+        try (Application application =
+                new Application(withMappers("cache", "objectMapper").run())) {
+            assertThat(application.call("greet", "{}")).contains("to_whom");
+        }
+    }
+
+    /** Jackson 2's mappers, by these names. Spring Boot's own converter is left out, as it would choose among them first. */
+    private static SpringApplicationBuilder withMappers(String... names) {
+        return builder(
+                        List.of(Greeter.class),
+                        "tenon.allow-unauthenticated=true",
+                        "spring.mvc.converters.preferred-json-mapper=gson",
+                        "management.endpoints.access.default=none")
+                .initializers(context -> Stream.of(names)
+                        .forEach(name -> context.getBeanFactory()
+                                .registerSingleton(
+                                        name,
+                                        name.equals("csv") ? new ObjectMapper(new NoJson()) : new ObjectMapper())));
+    }
+
+    /** Jackson refuses to copy it, so a call that used it would fail. */
+    @SuppressWarnings("serial")
+    private static final class NoJson extends JsonFactory {
+        @Override
+        public String getFormatName() {
+            return "CSV";
+        }
     }
 
     @Test
@@ -203,6 +281,24 @@ class SettingsTest {
             assertThat(Application.send(application.request("/.well-known/oauth-protected-resource/api/tools"))
                             .body())
                     .contains("\"authorization_servers\":[\"http://127.0.0.1:1\"]");
+        }
+    }
+
+    @Test
+    void underAContextPathTheChallengeLeadsToTheMetadata() {
+        try (Application application = start(
+                List.of(Greeter.class),
+                "server.servlet.context-path=/api",
+                "tenon.oauth.issuer=http://127.0.0.1:1",
+                "tenon.oauth.resource=http://localhost/api/mcp")) {
+            String metadata = Application.send(application.request("/api/mcp").POST(Application.message("ping", "{}")))
+                    .headers()
+                    .firstValue("WWW-Authenticate")
+                    .orElseThrow()
+                    .replaceAll(".*resource_metadata=\"http://localhost([^\"]*).*", "$1");
+
+            assertThat(Application.send(application.request(metadata)).body())
+                    .contains("\"resource\":\"http://localhost/api/mcp\"");
         }
     }
 

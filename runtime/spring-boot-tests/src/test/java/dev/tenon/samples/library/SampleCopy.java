@@ -42,6 +42,15 @@ record SampleCopy(Path root) {
         return replace("pom.xml", "spring-ai-mcp-annotations", "spring-ai-starter-mcp-server-webmvc");
     }
 
+    SampleCopy withSpringAisClient() throws IOException {
+        FileSystemUtils.deleteRecursively(root.resolve("src/test"));
+        return replace("pom.xml", "spring-ai-mcp-annotations", "spring-ai-starter-mcp-client");
+    }
+
+    SampleCopy withoutIncluding(String className) throws IOException {
+        return replace(APPLICATION, className + "\\.class, ", "");
+    }
+
     /** The application as it was before it moved. */
     SampleCopy withoutTenon() throws IOException {
         return replace("pom.xml", "(?s)<dependency>\\s*<groupId>dev.tenon<.*?</dependency>", "")

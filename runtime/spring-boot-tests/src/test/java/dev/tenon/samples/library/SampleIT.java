@@ -59,6 +59,8 @@ class SampleIT {
                 .withSpringAisServer()
                 .withoutTenon();
         SampleCopy.create(folder.resolve("both")).onBoot3().withSpringAisServer();
+        SampleCopy.create(folder.resolve("client-3")).onBoot3().withSpringAisClient();
+        SampleCopy.create(folder.resolve("client-4")).withSpringAisClient().withoutIncluding("Catalogue");
         SampleCopy.buildAll(folder);
     }
 
@@ -121,6 +123,27 @@ class SampleIT {
         }
     }
 
+    @Test
+    void besideSpringAi1sClientTheStartSaysThatItWouldFail() throws Exception {
+        try (RunningSample old = RunningSample.start(copy("client-3"))) {
+            assertThat(old.process().waitFor()).isEqualTo(1);
+            assertThat(Files.readString(old.log())).contains("Spring AI 1's MCP client fails");
+        }
+    }
+
+    @Test
+    void besideSpringAi2sClientItServesAndNamesTheBeanThatWasLeftOut() throws Exception {
+        try (RunningSample sample = RunningSample.start(copy("client-4"));
+                McpSyncClient client = sample.connect("reader")) {
+            assertThat(signatures(client)).containsKey("lendBook");
+            assertThat(Files.readAllLines(sample.log()).stream()
+                            .filter(line -> line.contains("but is not served"))
+                            .map(line -> line.replaceAll(".*\\.(\\w+) has .*", "$1"))
+                            .toList())
+                    .containsExactly("Catalogue");
+        }
+    }
+
     /** Each tool and prompt, with the names of its arguments and of those that it needs. */
     private static Map<String, Object> signatures(McpSyncClient client) {
         Map<String, Object> signatures = new TreeMap<>();
@@ -166,7 +189,7 @@ class SampleIT {
             object.values().forEach(SampleIT::byTenonsRules);
             object.computeIfPresent("priceEUR", (name, price) -> price.toString());
             if (object.get("dueDate") instanceof List<?> date) {
-                object.put("dueDate", "%d-%02d-%02d".formatted(date.get(0), date.get(1), date.get(2)));
+                object.put("dueDate", "%d-%02d-%02d".formatted(date.toArray()));
             }
         } else if (json instanceof List<?> items) {
             items.forEach(SampleIT::byTenonsRules);

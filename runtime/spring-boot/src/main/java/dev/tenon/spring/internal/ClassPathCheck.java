@@ -14,6 +14,10 @@ final class ClassPathCheck implements ApplicationContextInitializer<Configurable
             "org.springframework.ai.mcp.server.common.autoconfigure.McpServerAutoConfiguration",
             "org.springframework.ai.mcp.server.autoconfigure.McpServerAutoConfiguration");
 
+    private static final String SPRING_AI_CLIENT =
+            "org.springframework.ai.mcp.client.common.autoconfigure.McpClientAutoConfiguration";
+    private static final String SINCE_SPRING_AI_2 = "org.springframework.ai.mcp.customizer.McpClientCustomizer";
+
     @Override
     public void initialize(ConfigurableApplicationContext context) {
         if (!context.getEnvironment().getProperty("tenon.enabled", Boolean.class, true)) {
@@ -30,12 +34,29 @@ final class ClassPathCheck implements ApplicationContextInitializer<Configurable
                     Another dependency has brought an older MCP Java SDK than Tenon needs. Set the version of \
                     io.modelcontextprotocol.sdk:mcp-core to the one that tenon-spring-boot-starter names.""");
         }
+        if (hasOldSpringAiClient(context)) {
+            throw new UsageException("""
+                    Spring AI 1's MCP client fails on the newer MCP Java SDK that Tenon needs. Move to Spring AI 2, or \
+                    remove spring-ai-starter-mcp-client, or set spring.ai.mcp.client.enabled=false.""");
+        }
         // The class lies in another package in each version of Spring Boot.
         if (context.getClass().getSimpleName().contains("Reactive")) {
             throw new UsageException("""
                     Tenon's starter serves from a servlet container, and this application runs on WebFlux. Add \
                     spring-boot-starter-web, or set tenon.enabled=false.""");
         }
+        if (!has("jakarta.servlet.Servlet", context)) {
+            throw new UsageException("""
+                    Tenon's starter serves from a servlet container, and this application has none. Add \
+                    spring-boot-starter-web, or set tenon.enabled=false.""");
+        }
+    }
+
+    /** It would start, and throw a NoSuchMethodError when it lists another server's tools. */
+    private static boolean hasOldSpringAiClient(ConfigurableApplicationContext context) {
+        return has(SPRING_AI_CLIENT, context)
+                && !has(SINCE_SPRING_AI_2, context)
+                && context.getEnvironment().getProperty("spring.ai.mcp.client.enabled", Boolean.class, true);
     }
 
     private static boolean has(String className, ConfigurableApplicationContext context) {

@@ -9,8 +9,10 @@ import java.lang.reflect.Modifier;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.aop.framework.autoproxy.AutoProxyUtils;
 import org.springframework.beans.factory.DisposableBean;
@@ -18,6 +20,7 @@ import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.stereotype.Component;
+import org.springframework.util.ClassUtils;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
@@ -56,16 +59,18 @@ final class ContextObjects implements ObjectSource, SmartInitializingSingleton, 
     @Override
     public void afterSingletonsInstantiated() {
         suppliers.values().forEach(supplier -> requireNonNull(supplier.get()));
+        UnservedBeans.warn(suppliers.keySet(), beans);
     }
 
     /**
-     * Spring builds a plain class, so that its security and transactions apply. A component that is no bean was switched
-     * off, as by a profile, and must not be served all the same.
+     * Spring builds a plain class, so that its security and transactions apply. One that the application
+     * declares is switched off, as by a profile, or hidden behind another type, and a second object must not stand in for it.
      */
     private <T> T create(Class<T> type) {
         boolean isPlain = !AnnotatedElementUtils.isAnnotated(type, Component.class)
                 && !Modifier.isAbstract(type.getModifiers())
-                && Stream.of(type.getDeclaredConstructors()).anyMatch(each -> each.getParameterCount() == 0);
+                && Stream.of(type.getDeclaredConstructors()).anyMatch(each -> each.getParameterCount() == 0)
+                && !hasBeanMethod(type);
         Object object = isPlain ? beans.createBean(type) : null;
         if (!type.isInstance(object)) {
             throw new UsageException(
@@ -75,6 +80,17 @@ final class ContextObjects implements ObjectSource, SmartInitializingSingleton, 
         }
         created.add(object);
         return type.cast(object);
+    }
+
+    private boolean hasBeanMethod(Class<?> type) {
+        Set<String> names = Stream.concat(
+                        Stream.<Class<?>>iterate(type, each -> each != Object.class, Class::getSuperclass),
+                        ClassUtils.getAllInterfacesForClassAsSet(type).stream())
+                .map(Class::getName)
+                .collect(Collectors.toSet());
+        return new ApplicationClasses(beans)
+                .beanMethods()
+                .anyMatch(method -> names.contains(method.getReturnTypeName()));
     }
 
     @Override

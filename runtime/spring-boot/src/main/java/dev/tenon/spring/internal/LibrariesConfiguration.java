@@ -1,7 +1,10 @@
 package dev.tenon.spring.internal;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tenon.Extension;
+import dev.tenon.InterceptedCall;
+import dev.tenon.Interceptor;
 import dev.tenon.spi.protocol.RequestObserver;
 import dev.tenon.spring.ServerCustomizer;
 import io.micrometer.observation.ObservationRegistry;
@@ -10,6 +13,7 @@ import jakarta.validation.Validator;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.Ordered;
@@ -24,10 +28,16 @@ class LibrariesConfiguration {
     static class WithJackson2 {
         @Bean
         @Order(Ordered.HIGHEST_PRECEDENCE)
-        ServerCustomizer tenonJackson2(TenonProperties properties, ObjectProvider<ObjectMapper> mapper) {
+        ServerCustomizer tenonJackson2(TenonProperties properties, ApplicationContext context) {
             return builder -> {
                 if (properties.useApplicationMapper()) {
-                    mapper.ifAvailable(builder::setJackson2Mapper);
+                    ApplicationMappers.choose(
+                                    ObjectMapper.class,
+                                    mapper -> JsonFactory.FORMAT_NAME_JSON.equals(
+                                            mapper.getFactory().getFormatName()),
+                                    "objectMapper",
+                                    context)
+                            .ifPresent(builder::setJackson2Mapper);
                 }
             };
         }
@@ -50,7 +60,11 @@ class LibrariesConfiguration {
     static class WithJpa {
         @Bean
         Extension tenonPersistenceContext(ObjectProvider<EntityManagerFactory> factory) {
-            return registry -> registry.add(RequestObserver.class, new OpenPersistenceContext(factory));
+            return registry -> {
+                registry.add(RequestObserver.class, new OpenPersistenceContext(factory));
+                // Under an interceptor a call waits for its stage on the thread that has the persistence context.
+                registry.add(Interceptor.class, InterceptedCall::proceed);
+            };
         }
     }
 

@@ -50,7 +50,8 @@ class TenonAutoConfiguration {
         builder.settings(ServerSettings.DEFAULTS.withEnvironment(
                 PropertyVariables.of(properties, context.getEnvironment()).variables()));
         if (properties.useApplicationMapper()) {
-            context.getBeanProvider(JsonMapper.class).ifAvailable(builder::mapper);
+            ApplicationMappers.choose(JsonMapper.class, any -> true, "jsonMapper", context)
+                    .ifPresent(builder::mapper);
         }
         context.getBeanProvider(Interceptor.class).orderedStream().forEach(builder::intercept);
         context.getBeanProvider(Visibility.class).orderedStream().forEach(builder::visibleIf);

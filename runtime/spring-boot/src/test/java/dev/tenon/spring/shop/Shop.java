@@ -17,7 +17,9 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.springframework.security.access.prepost.PreAuthorize;
 import org.springframework.stereotype.Service;
@@ -30,6 +32,7 @@ public class Shop implements Supplier<String> {
     private final EntityManager entities;
     private final Server server;
     private final Semaphore endedWaits = new Semaphore(0);
+    private final Semaphore filtersReturning = new Semaphore(0);
 
     public record Sure(boolean sure) {}
 
@@ -75,6 +78,16 @@ public class Shop implements Supplier<String> {
 
     public Semaphore endedWaits() {
         return endedWaits;
+    }
+
+    public Semaphore filtersReturning() {
+        return filtersReturning;
+    }
+
+    /** Answers from another thread while the request's is in the filters. */
+    @McpTool(timeoutSeconds = 60)
+    public void answerLate() throws InterruptedException {
+        filtersReturning.acquire();
     }
 
     /** Describes the caller. */
@@ -123,6 +136,13 @@ public class Shop implements Supplier<String> {
     @Transactional(readOnly = true)
     public Purchase purchaseInTime(long id) {
         return purchase(id);
+    }
+
+    /** The same in a stage that is not yet done. */
+    @McpTool
+    @Transactional(readOnly = true)
+    public CompletableFuture<Purchase> purchaseLater(long id) {
+        return new CompletableFuture<Purchase>().completeOnTimeout(purchase(id), 200, TimeUnit.MILLISECONDS);
     }
 
     /** The same after a question. */

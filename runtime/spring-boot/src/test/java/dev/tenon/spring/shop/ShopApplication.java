@@ -3,10 +3,16 @@ package dev.tenon.spring.shop;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.tenon.Interceptor;
 import dev.tenon.ToolException;
+import jakarta.servlet.Filter;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
 import java.time.Instant;
 import java.util.Locale;
+import java.util.concurrent.locks.LockSupport;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Profile;
 import org.springframework.core.annotation.Order;
 import org.springframework.security.config.Customizer;
 import org.springframework.security.config.annotation.method.configuration.EnableMethodSecurity;
@@ -67,7 +73,23 @@ public class ShopApplication {
                 .setMixInAnnotation(Shop.Account.class, WithoutSecret.class);
     }
 
+    /** Sets a header on its way out, as Spring Security does, but first lets the call's thread try to answer. */
     @Bean
+    Filter lingering(ObjectProvider<Shop> shop) {
+        return (request, response, chain) -> {
+            chain.doFilter(request, response);
+            if (((HttpServletRequest) request).getHeader("X-Linger") != null) {
+                shop.getObject().filtersReturning().release();
+                for (int look = 0; look < 30 && !response.isCommitted(); look++) {
+                    LockSupport.parkNanos(10_000_000);
+                }
+                ((HttpServletResponse) response).setHeader("X-Late", "yes");
+            }
+        };
+    }
+
+    @Bean
+    @Profile("!unintercepted")
     @Order(2)
     Interceptor inner() {
         return call -> {
@@ -79,6 +101,7 @@ public class ShopApplication {
     }
 
     @Bean
+    @Profile("!unintercepted")
     @Order(1)
     Interceptor outer() {
         return call -> {
