@@ -36,7 +36,7 @@ final class PromptDescriptions {
     /** A comment, a table's row, or a label for what follows. */
     private static final Pattern NOT_PROSE = Pattern.compile("(//|\\|).*|\\S+( \\S+){0,2}:( \\$ARGUMENTS)?");
 
-    private final Map<PromptText, Markdown> parsed = new IdentityHashMap<>();
+    private final IdentityHashMap<PromptText, Markdown> parsed = new IdentityHashMap<>();
     private final Map<String, Integer> promptsByHeading = new HashMap<>();
     private final Map<String, Integer> promptsBySentence = new HashMap<>();
 
