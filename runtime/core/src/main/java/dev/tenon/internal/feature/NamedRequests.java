@@ -56,6 +56,9 @@ final class NamedRequests {
     }
 
     static void requireFirstPage(ProtocolRequest request) {
-        Object cursor = request.params().get("cursor"); if (cursor != null && !cursor.equals("")) { throw ProtocolException.invalidParams("Unknown cursor: this list has only one page"); }
+        Object cursor = request.params().get("cursor");
+        if (cursor != null && !cursor.equals("")) {
+            throw ProtocolException.invalidParams("Unknown cursor: this list has only one page");
+        }
     }
 }

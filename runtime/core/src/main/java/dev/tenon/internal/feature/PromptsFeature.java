@@ -49,9 +49,11 @@ public final class PromptsFeature implements ProtocolFeature {
         return NamedRequests.onePage(request, "prompts", prompts.list(request.caller()), catalog.listCache());
     }
 
-    PromptTool asTool() { return new PromptTool(prompts, this); }
+    PromptTool asTool() {
+        return new PromptTool(prompts, this);
+    }
 
- CompletionStage<ProtocolResult> get(ProtocolRequest request) {
+    CompletionStage<ProtocolResult> get(ProtocolRequest request) {
         NamedRequests.NamedParams params = NamedRequests.NamedParams.of(request);
         ServedPrompt prompt = NamedRequests.require("prompt", params.name(), prompts, request.caller());
         JsonObject arguments = filledIn(params.arguments(), prompt.definition().arguments());

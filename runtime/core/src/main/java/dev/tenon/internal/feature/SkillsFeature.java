@@ -1,31 +1,33 @@
 package dev.tenon.internal.feature;
 
-import dev.tenon.spi.protocol.CachePolicy;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import dev.tenon.Definition;
-import java.util.function.Function;
-import java.util.HashMap;
+import dev.tenon.ResourceDefinition;
+import dev.tenon.internal.source.ServedResource;
+import dev.tenon.internal.source.Source;
 import dev.tenon.spi.json.JsonObject;
-import java.util.List;
+import dev.tenon.spi.protocol.CachePolicy;
 import dev.tenon.spi.protocol.ListKind;
-import java.util.Map;
 import dev.tenon.spi.protocol.ProtocolException;
 import dev.tenon.spi.protocol.ProtocolFeature;
 import dev.tenon.spi.protocol.ProtocolMethod;
 import dev.tenon.spi.protocol.ProtocolRequest;
 import dev.tenon.spi.protocol.ProtocolResult;
 import dev.tenon.spi.protocol.ProtocolVersion;
-import dev.tenon.ResourceDefinition;
-import dev.tenon.internal.source.ServedResource;
 import dev.tenon.spi.protocol.ServerCapabilities;
 import dev.tenon.spi.protocol.ServerInfo;
-import java.util.Set;
-import dev.tenon.internal.source.Source;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.concurrent.CompletableFuture.completedFuture;
-import java.util.StringJoiner;
 import java.net.URLDecoder;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
 /** The skills extension. It only describes skills: their files are resources, which every client can read. */
 public final class SkillsFeature implements ProtocolFeature {
     private static final String EXTENSION = "io.modelcontextprotocol/skills";
@@ -67,7 +69,10 @@ public final class SkillsFeature implements ProtocolFeature {
 
     @Override
     public List<ProtocolMethod> methods() {
-        return List.of(method("skills/list", this::list), method("skills/get", this::get), method("resources/directory/read", this::readDirectory));
+        return List.of(
+                method("skills/list", this::list),
+                method("skills/get", this::get),
+                method("resources/directory/read", this::readDirectory));
     }
 
     private ProtocolMethod method(String name, Function<ProtocolRequest, JsonObject> answer) {
@@ -81,19 +86,26 @@ public final class SkillsFeature implements ProtocolFeature {
 
     @Override
     public ServerCapabilities capabilities() {
-        return new ServerCapabilities(Set.of(ListKind.RESOURCES), false, Map.of(EXTENSION, new JsonObject().set("directoryRead", true)));
+        return new ServerCapabilities(
+                Set.of(ListKind.RESOURCES), false, Map.of(EXTENSION, new JsonObject().set("directoryRead", true)));
     }
 
     private JsonObject list(ProtocolRequest request) {
-        return new JsonObject().set("skills", visibleSkills(visibleResources(request)).toList());
+        return new JsonObject()
+                .set("skills", visibleSkills(visibleResources(request)).toList());
     }
 
     private JsonObject get(ProtocolRequest request) {
         String uri = request.requireText("uri");
-        return new JsonObject().set("skill", visibleSkills(visibleResources(request))
-                .filter(skill -> decode(skill.requireText("uri")).equals(decode(uri)))
-                .findFirst()
-                .orElseThrow(() -> ProtocolException.invalidParams("Unknown skill: " + uri + ". Give the URI of its SKILL.md.")));
+        return new JsonObject()
+                .set(
+                        "skill",
+                        visibleSkills(visibleResources(request))
+                                .filter(skill ->
+                                        decode(skill.requireText("uri")).equals(decode(uri)))
+                                .findFirst()
+                                .orElseThrow(() -> ProtocolException.invalidParams(
+                                        "Unknown skill: " + uri + ". Give the URI of its SKILL.md.")));
     }
 
     private JsonObject readDirectory(ProtocolRequest request) {
@@ -106,7 +118,10 @@ public final class SkillsFeature implements ProtocolFeature {
             int depth = directory.size();
             if (names.size() > depth && depth > 2 && names.subList(0, depth).equals(directory)) {
                 String child = String.join("/", List.of(file.split("/", -1)).subList(0, depth + 1));
-                JsonObject entry = new JsonObject().set("uri", child).set("name", names.get(depth)).set("mimeType", "inode/directory");
+                JsonObject entry = new JsonObject()
+                        .set("uri", child)
+                        .set("name", names.get(depth))
+                        .set("mimeType", "inode/directory");
                 if (visible.get(child) instanceof ResourceDefinition resource && child.equals(file)) {
                     entry.set("mimeType", resource.mimeType()).set("size", resource.size());
                 }

@@ -25,7 +25,7 @@ public final class ToolsFeature implements ProtocolFeature {
     private final CallRunner runner;
 
     public ToolsFeature(Catalog catalog, Source<ServedTool> tools, PromptsFeature prompts, CallRunner runner) {
- this.prompts = prompts;
+        this.prompts = prompts;
         this.catalog = catalog;
         this.tools = tools;
         this.runner = runner;
@@ -56,7 +56,9 @@ public final class ToolsFeature implements ProtocolFeature {
         JsonObject arguments =
                 ArgumentNames.normalize(params.arguments(), tool.arguments(), catalog.ignoredArguments());
         ParamHeaders.check(request, tool, arguments);
-        if (tool.key().equals(catalog.promptTool())) { return prompts.asTool().call(request, tool, arguments); }
+        if (tool.key().equals(catalog.promptTool())) {
+            return prompts.asTool().call(request, tool, arguments);
+        }
         return runner.run(
                 new UserCall(
                         request,

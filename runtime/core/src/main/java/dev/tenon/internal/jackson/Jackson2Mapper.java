@@ -60,7 +60,7 @@ final class Jackson2Mapper implements Mapper {
 
     /** Starts from a copy of the application's mapper, if there is one. */
     static Mapper create(@Nullable Object own, WireRules rules) {
-        ObjectMapper mapper = own != null ? ((ObjectMapper) own).copy() : standard();
+        ObjectMapper mapper = own != null ? new Copy((ObjectMapper) own) : standard();
         return new Jackson2Mapper(mapper.setAnnotationIntrospectors(
                         new Jackson2Introspector(mapper.getSerializationConfig().getAnnotationIntrospector(), rules),
                         new Jackson2Introspector(
@@ -202,6 +202,15 @@ final class Jackson2Mapper implements Mapper {
             throw new UncheckedIOException(e);
         }
         return getters;
+    }
+
+    /** Jackson's own {@code copy()} refuses a subclass that does not override it, and applications write such subclasses. */
+    private static final class Copy extends ObjectMapper {
+        private static final long serialVersionUID = 1;
+
+        Copy(ObjectMapper own) {
+            super(own);
+        }
     }
 
     /** Refuses a class name as a type id, before the class is loaded. Jackson itself names a subtype that it has deduced. */

@@ -1,6 +1,5 @@
 package dev.tenon.internal.server;
 
-import dev.tenon.internal.feature.SkillsFeature;
 import dev.tenon.Caller;
 import dev.tenon.Changes;
 import dev.tenon.Interceptor;
@@ -19,6 +18,7 @@ import dev.tenon.internal.execution.CallThreads;
 import dev.tenon.internal.feature.CompletionsFeature;
 import dev.tenon.internal.feature.PromptsFeature;
 import dev.tenon.internal.feature.ResourcesFeature;
+import dev.tenon.internal.feature.SkillsFeature;
 import dev.tenon.internal.feature.SubscriptionScopes;
 import dev.tenon.internal.feature.SubscriptionsFeature;
 import dev.tenon.internal.feature.ToolsFeature;
@@ -94,7 +94,9 @@ public final class DefaultServer implements Server, ServerRuntime {
                 new CallServices(catalog.forms(), this::codecs, this::pageLinks, broadcaster, executor));
 
         PromptsFeature promptsFeature = new PromptsFeature(catalog, prompts, runner);
- List<ProtocolFeature> features = new ArrayList<>(List.of(new ToolsFeature(catalog, tools, promptsFeature, runner), promptsFeature,
+        List<ProtocolFeature> features = new ArrayList<>(List.of(
+                new ToolsFeature(catalog, tools, promptsFeature, runner),
+                promptsFeature,
                 new ResourcesFeature(catalog, resources, runner),
                 new CompletionsFeature(catalog, prompts, resources, runner)));
         ServerInfo info = catalog.info();
@@ -212,9 +214,13 @@ public final class DefaultServer implements Server, ServerRuntime {
         return registry.all(type);
     }
 
-    @Override public List<String> projectFolders() { return catalog.folders(); }
+    @Override
+    public List<String> projectFolders() {
+        return catalog.folders();
+    }
 
- @Override public List<ProtocolMethod> methods() {
+    @Override
+    public List<ProtocolMethod> methods() {
         return dispatcher.methods();
     }
 

@@ -1,9 +1,8 @@
 package dev.tenon.internal.source;
 
-import dev.tenon.spi.json.JsonObject;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.Naming;
 import dev.tenon.spi.handler.Handlers;
+import dev.tenon.spi.json.JsonObject;
 import dev.tenon.spi.protocol.CachePolicy;
 import dev.tenon.spi.protocol.ServerInfo;
 import java.util.List;
@@ -11,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that the processor found in a server, in the order that it is listed.

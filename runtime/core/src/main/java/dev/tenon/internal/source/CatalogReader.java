@@ -53,7 +53,11 @@ public final class CatalogReader {
             prompts.add(prompt(entry, limits));
         }
         List<ServedResource> resources = new ArrayList<>();
-        for (String kind : List.of("resources", "resourceTemplates")) { for (JsonObject entry : json.objects(kind)) { resources.add(resource(entry, limits)); } }
+        for (String kind : List.of("resources", "resourceTemplates")) {
+            for (JsonObject entry : json.objects(kind)) {
+                resources.add(resource(entry, limits));
+            }
+        }
         if (json.containsKey("files")) {
             resources.addAll(EmbeddedResource.readAll(json, handlers.get(handlers.size() - 1), cache(json)));
         }
@@ -79,9 +83,11 @@ public final class CatalogReader {
                 tools,
                 prompts,
                 resources,
- json.text("promptTool"),
- json.containsKey("skills") ? json.objects("skills") : null,
- json.texts("folders"), forms, handlers,
+                json.text("promptTool"),
+                json.containsKey("skills") ? json.objects("skills") : null,
+                json.texts("folders"),
+                forms,
+                handlers,
                 json.texts("ignoredArguments"),
                 Naming.AS_WRITTEN.name().equals(json.text("naming")) ? Naming.AS_WRITTEN : Naming.SNAKE_CASE,
                 constructors,
@@ -120,12 +126,8 @@ public final class CatalogReader {
             headers.put(argument, entry.object("headers").requireText(argument));
         }
         // The tool that offers the prompts has no method.
- Handlers method = entry.containsKey("handlers") ? handlers(entry, "handlers") : new Handlers() {};
- return new ServedTool(definition, method,
-                limits,
-                entry.isTrue("foreign"),
-                entry.texts("arguments"),
-                headers);
+        Handlers method = entry.containsKey("handlers") ? handlers(entry, "handlers") : new Handlers() {};
+        return new ServedTool(definition, method, limits, entry.isTrue("foreign"), entry.texts("arguments"), headers);
     }
 
     private void requireChangedToolsExist(List<ServedTool> tools) {
@@ -194,7 +196,9 @@ public final class CatalogReader {
                         ContentReader.annotations(json));
         return new ServedResource(
                 key,
-                UriTemplate.parse(key), definition, List.of(definition),
+                UriTemplate.parse(key),
+                definition,
+                List.of(definition),
                 handlers(entry, "handlers"),
                 limits,
                 entry.isTrue("foreign"),

@@ -1,25 +1,25 @@
 package dev.tenon.internal.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import dev.tenon.Annotations;
-import java.util.ArrayList;
-import java.util.Base64;
-import dev.tenon.spi.protocol.CachePolicy;
-import dev.tenon.spi.handler.Call;
-import java.util.concurrent.CompletionStage;
 import dev.tenon.Definition;
-import dev.tenon.spi.handler.Handlers;
-import java.util.HashMap;
-import dev.tenon.spi.json.JsonObject;
-import java.util.List;
-import java.util.Map;
 import dev.tenon.ResourceContents;
 import dev.tenon.ResourceDefinition;
 import dev.tenon.ResourceResult;
+import dev.tenon.spi.handler.Call;
+import dev.tenon.spi.handler.Handlers;
+import dev.tenon.spi.json.JsonObject;
+import dev.tenon.spi.protocol.CachePolicy;
 import dev.tenon.spi.uri.UriTemplate;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.concurrent.CompletableFuture.completedFuture;
-
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletionStage;
 
 /** Serves a file that the processor compiled into the server, byte for byte. */
 final class EmbeddedResource extends Handlers {
@@ -90,6 +90,7 @@ final class EmbeddedResource extends Handlers {
         return completedFuture(ResourceResult.of(
                 entry.isTrue("binary")
                         ? new ResourceContents.Binary(uri, mimeType, base64)
-                        : ResourceContents.text(uri, mimeType, new String(Base64.getDecoder().decode(base64), UTF_8))));
+                        : ResourceContents.text(
+                                uri, mimeType, new String(Base64.getDecoder().decode(base64), UTF_8))));
     }
 }

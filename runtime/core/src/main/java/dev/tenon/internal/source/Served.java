@@ -1,7 +1,7 @@
 package dev.tenon.internal.source;
 
-import java.util.List;
 import dev.tenon.Definition;
+import java.util.List;
 import java.util.Map;
 
 /** A definition, together with the code that serves it. */

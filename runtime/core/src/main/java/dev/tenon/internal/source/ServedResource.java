@@ -1,6 +1,5 @@
 package dev.tenon.internal.source;
 
-import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.Definition;
@@ -8,6 +7,7 @@ import dev.tenon.spi.handler.Handlers;
 import dev.tenon.spi.protocol.CachePolicy;
 import dev.tenon.spi.protocol.ProtocolException;
 import dev.tenon.spi.uri.UriTemplate;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 public record ServedResource(
         String key,
         UriTemplate template,
-        Definition definition, List<Definition> judgedAs,
+        Definition definition,
+        List<Definition> judgedAs,
         Handlers handlers,
         CallLimits limits,
         boolean isForeign,

@@ -37,6 +37,7 @@ public final class VisibleSource<T extends Served> implements Source<T> {
     }
 
     private boolean isVisible(T served, Caller caller) {
-        return served.judgedAs().stream().allMatch(definition -> rules.stream().allMatch(rule -> rule.isVisible(definition, caller)));
+        return served.judgedAs().stream()
+                .allMatch(definition -> rules.stream().allMatch(rule -> rule.isVisible(definition, caller)));
     }
 }

@@ -40,9 +40,9 @@ public interface ServerRuntime {
     Set<String> declaredScopes();
 
     /** The folders that the processor read, relative to the project's. */
- List<String> projectFolders();
+    List<String> projectFolders();
 
- /** The protocol methods that the server answers. */
+    /** The protocol methods that the server answers. */
     List<ProtocolMethod> methods();
 
     /** Writes and reads values as the server's tools do. */
