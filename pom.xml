@@ -42,6 +42,7 @@
     <module>runtime/logging</module>
     <module>runtime/testing</module>
     <module>runtime/opentelemetry</module>
+    <module>runtime/tasks</module>
     <module>runtime/dev</module>
     <module>runtime/spring-boot</module>
     <module>runtime/spring-boot-tests</module>
@@ -63,6 +64,8 @@
     <jetty.version>12.1.15</jetty.version>
     <slf4j.version>2.0.20</slf4j.version>
     <opentelemetry.version>1.68.0</opentelemetry.version>
+    <postgresql.version>42.7.15</postgresql.version>
+    <sqlite.version>3.53.4.0</sqlite.version>
     <spring-boot3.version>3.5.16</spring-boot3.version>
     <spring-boot4.version>4.2.0</spring-boot4.version>
     <junit.version>6.1.3</junit.version>
@@ -113,6 +116,11 @@
       <dependency>
         <groupId>dev.tenon</groupId>
         <artifactId>tenon-logging</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>tenon-tasks</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -287,7 +295,7 @@
                     <arg>${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.tenon</arg>
                     <!-- What the release's Javadoc would refuse, such as a broken link. -->
                     <arg>-Xdoclint:all/protected,-missing</arg>
-                    <arg>-Xdoclint/package:dev.tenon,dev.tenon.spi,dev.tenon.processor,dev.tenon.cli,dev.tenon.http,dev.tenon.testing,dev.tenon.opentelemetry,dev.tenon.dev,dev.tenon.spring</arg>
+                    <arg>-Xdoclint/package:dev.tenon,dev.tenon.spi,dev.tenon.processor,dev.tenon.cli,dev.tenon.http,dev.tenon.testing,dev.tenon.opentelemetry,dev.tenon.tasks,dev.tenon.dev,dev.tenon.spring</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -66,6 +66,11 @@
       </dependency>
       <dependency>
         <groupId>dev.tenon</groupId>
+        <artifactId>tenon-tasks</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
         <artifactId>tenon-opentelemetry</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -7,7 +7,7 @@ import java.util.Optional;
 
 /** The call in progress. Declare a parameter of this type to get it; it never appears in a schema. */
 public interface McpContext {
-    /** Reports progress, if the client asked for it. A value no greater than the last one is dropped. */
+    /** Reports progress, if the client asked for it or the call is a task. A value no greater than the last one is dropped. */
     void progress(double done, double total);
 
     /** Reports progress with a message for the user. */
@@ -42,6 +42,21 @@ public interface McpContext {
 
     /** Sends change notices. It may be kept and used after the call. */
     Changes changes();
+
+    /**
+     * Makes this call of a tool a task, if the client has opted in: the request is answered at once, the method goes
+     * on, and the client fetches its result later. Call it before you act, since it throws when the caller has too many
+     * tasks. It needs {@code tenon-tasks}.
+     *
+     * @return whether the call is a task now
+     */
+    boolean startTask();
+
+    /** As {@link #startTask}, but fails the call if the client has not opted in. */
+    void requireTask();
+
+    /** Whether the call has become a task. */
+    boolean isTask();
 
     /**
      * Returns the client's answer. <b>Ask before you act:</b> when there is no answer yet, this unwinds the method with

@@ -46,6 +46,12 @@ public @interface McpTool {
     /** Whether cancelling the call interrupts its thread. An interrupt closes any NIO channel that the thread is using. */
     boolean interruptible() default false;
 
+    /**
+     * Whether a call becomes a task, which outlives its request, for a client that has opted in. Any other client waits
+     * for the result as usual. It needs {@code tenon-tasks}.
+     */
+    boolean task() default false;
+
     /** A larger result is not sent, and the model is told to ask for less. Unset, the server's limit holds. */
     int maxResultBytes() default 0;
 

@@ -51,6 +51,7 @@ public sealed interface Feature {
             Map<String, Boolean> hints,
             List<String> scopes,
             CallBounds bounds,
+            TaskUse task,
             Invocation invocation,
             Site site,
             String origin)

@@ -29,6 +29,10 @@ public record Invocation(
         return dialect.isForeign() && result.absence() != null;
     }
 
+    public boolean takesContext() {
+        return arguments.stream().anyMatch(Argument.Context.class::isInstance);
+    }
+
     public List<Property> parameters() {
         return Argument.properties(arguments);
     }

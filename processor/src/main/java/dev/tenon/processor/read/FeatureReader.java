@@ -80,6 +80,7 @@ final class FeatureReader {
                 hints,
                 scopes(),
                 bounds(annotation, this::site, reading.report()),
+                new TaskReader(reading).ofTool(annotation, site("task"), method.element(), invocation),
                 invocation,
                 site("name"),
                 method.origin());

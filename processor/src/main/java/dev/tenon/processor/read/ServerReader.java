@@ -126,6 +126,7 @@ public final class ServerReader {
     }
 
     private List<Form> readForms(TypeElement root, Set<TypeElement> included) {
+        new TaskReader(reading).checkCalls();
         FormReader reader = new FormReader(reading);
         Map<String, TypeElement> records = reader.find();
         Set<String> ofThisModule = Set.copyOf(records.keySet());

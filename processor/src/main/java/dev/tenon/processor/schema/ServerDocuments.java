@@ -9,6 +9,7 @@ import dev.tenon.processor.model.Feature;
 import dev.tenon.processor.model.Form;
 import dev.tenon.processor.model.ServedClass;
 import dev.tenon.processor.model.ServerModel;
+import dev.tenon.processor.model.TaskUse;
 import dev.tenon.processor.report.Report;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.spi.json.JsonObject;
@@ -78,6 +79,11 @@ public final class ServerDocuments {
                             .setUnlessEmpty("arguments", tool.argumentNames())
                             .setUnlessEmpty("scopes", tool.scopes())
                             .setAll(bounds(tool.bounds()))
+                            .set(
+                                    "task",
+                                    tool.task() == TaskUse.NEVER
+                                            ? null
+                                            : tool.task().name())
                             .setUnlessEmpty("headers", headers));
             enforced.put("tool " + tool.name(), rules.of(tool, listing));
         });

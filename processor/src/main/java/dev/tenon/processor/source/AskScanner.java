@@ -6,6 +6,7 @@ import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewClassTree;
@@ -25,7 +26,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Collects one file's calls that have the shape of asking for a form, each with the type that it is made on. */
+/** Collects one file's calls that have the shape of asking for a form or starting a task, each with the type that it is made on. */
 final class AskScanner extends TreePathScanner<@Nullable Void, @Nullable Void> {
     private static final Set<Tree.Kind> SCOPES = Set.of(
             Tree.Kind.METHOD,
@@ -35,6 +36,7 @@ final class AskScanner extends TreePathScanner<@Nullable Void, @Nullable Void> {
             Tree.Kind.ENHANCED_FOR_LOOP,
             Tree.Kind.TRY,
             Tree.Kind.CATCH);
+    private static final Set<String> TASK_METHODS = Set.of("startTask", "requireTask");
     private static final String QUESTION = Question.class.getName();
 
     /** A variable, with its type as written. A field is entered twice, also as {@code this.name}. */
@@ -46,6 +48,7 @@ final class AskScanner extends TreePathScanner<@Nullable Void, @Nullable Void> {
     private final Set<String> localClasses = new HashSet<>();
     private final Deque<Variable> inScope = new ArrayDeque<>();
     private final List<AskedTypes.Use> uses = new ArrayList<>();
+    private final List<AskedTypes.Use> taskStarts = new ArrayList<>();
     private int localDepth;
 
     AskScanner(CompilationUnitTree unit) {
@@ -56,9 +59,9 @@ final class AskScanner extends TreePathScanner<@Nullable Void, @Nullable Void> {
                 .toList();
     }
 
-    List<AskedTypes.Use> uses() {
+    AskedTypes.Found find() {
         scan(new TreePath(unit), null);
-        return uses;
+        return new AskedTypes.Found(uses, taskStarts);
     }
 
     @Override
@@ -118,7 +121,22 @@ final class AskScanner extends TreePathScanner<@Nullable Void, @Nullable Void> {
                             ? typeOf(select.getExpression())
                             : imported ? QUESTION : "");
         }
+        if (call.getArguments().isEmpty() && call.getMethodSelect() instanceof MemberSelectTree select) {
+            addIfStartsTask(method, select.getExpression());
+        }
         return super.visitMethodInvocation(call, null);
+    }
+
+    @Override
+    public @Nullable Void visitMemberReference(MemberReferenceTree reference, @Nullable Void unused) {
+        addIfStartsTask(reference.getName().toString(), reference.getQualifierExpression());
+        return super.visitMemberReference(reference, null);
+    }
+
+    private void addIfStartsTask(String method, ExpressionTree receiver) {
+        if (TASK_METHODS.contains(method)) {
+            taskStarts.add(new AskedTypes.Use(method, typeOf(receiver), classes.element(), false, imports));
+        }
     }
 
     @Override

@@ -17,7 +17,8 @@ import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 
 /**
- * Finds the class literals in calls such as {@code context.ask(key, message, Answer.class)}. Method bodies are not yet
+ * Finds the class literals in calls such as {@code context.ask(key, message, Answer.class)}, and the calls that start a
+ * task. Method bodies are not yet
  * type-checked when processors run, so {@link AskScanner} recognises calls by their form, and names are resolved here.
  */
 public final class AskedTypes {
@@ -28,7 +29,7 @@ public final class AskedTypes {
             Question.Form.class.getCanonicalName());
 
     /**
-     * One class literal.
+     * One class literal, or the name of a method that starts a task.
      *
      * @param receiver the type that the call is made on, as written, or empty if the file does not show it
      * @param caller the qualified name of the innermost member class around the call
@@ -76,12 +77,15 @@ public final class AskedTypes {
         }
     }
 
+    /** What one file has. */
+    record Found(List<Use> forms, List<Use> taskStarts) {}
+
     private AskedTypes() {}
 
     /** Returns the uses in the file of a top-level class. */
-    public static List<Use> in(TypeElement type, ProcessingEnvironment environment) {
+    static Found in(TypeElement type, ProcessingEnvironment environment) {
         return SyntaxTrees.of(type, environment)
-                .map(unit -> new AskScanner(unit).uses())
-                .orElse(List.of());
+                .map(unit -> new AskScanner(unit).find())
+                .orElse(new Found(List.of(), List.of()));
     }
 }

@@ -29,6 +29,7 @@ public final class Compilation {
     private final Set<String> markedForms = new TreeSet<>();
     private final Set<String> unscanned = new TreeSet<>();
     private final Set<AskedTypes.Use> askedTypes = new LinkedHashSet<>();
+    private final Set<AskedTypes.Use> taskStarts = new LinkedHashSet<>();
 
     public Compilation(ProcessingEnvironment environment) {
         this.environment = environment;
@@ -67,9 +68,23 @@ public final class Compilation {
 
     /** The types that calls in source ask for. Files are scanned only in a module that has something to serve. */
     public Set<AskedTypes.Use> askedTypes() {
-        unscanned.forEach(name -> askedTypes.addAll(AskedTypes.in(elements().getTypeElement(name), environment)));
-        unscanned.clear();
+        scanSources();
         return askedTypes;
+    }
+
+    /** The calls in source that have the shape of starting a task. */
+    public Set<AskedTypes.Use> taskStarts() {
+        scanSources();
+        return taskStarts;
+    }
+
+    private void scanSources() {
+        for (String name : unscanned) {
+            AskedTypes.Found found = AskedTypes.in(elements().getTypeElement(name), environment);
+            askedTypes.addAll(found.forms());
+            taskStarts.addAll(found.taskStarts());
+        }
+        unscanned.clear();
     }
 
     public Stream<TypeElement> sourceTypes() {

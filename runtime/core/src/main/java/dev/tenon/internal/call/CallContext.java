@@ -19,6 +19,8 @@ import dev.tenon.spi.protocol.ClientCapability;
 import dev.tenon.spi.protocol.Notification;
 import dev.tenon.spi.protocol.ProtocolRequest;
 import dev.tenon.spi.protocol.ProtocolVersion;
+import dev.tenon.spi.protocol.TaskControl;
+import dev.tenon.spi.protocol.TaskFeature;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Map;
@@ -36,6 +38,7 @@ final class CallContext implements McpContext {
     private final @Nullable Duration timeout;
     private final CallNotifier notifier;
     private final CancellationHandler cancellation;
+    private final @Nullable TaskControl task;
 
     /** Made at the first question, since it loads the JDK's security providers. */
     private volatile @Nullable QuestionRound round;
@@ -50,6 +53,7 @@ final class CallContext implements McpContext {
         this.services = services;
         this.start = start;
         this.timeout = timeout;
+        this.task = request.exchange().execution().task();
         CallThreads threads = services.executor().threads();
         double earlierProgress =
                 request.retry() != null && mayAsk() ? round().earlierProgress() : Double.NEGATIVE_INFINITY;
@@ -75,12 +79,45 @@ final class CallContext implements McpContext {
 
     @Override
     public void progress(double done, double total) {
-        notifier.progress(done, total, null);
+        report(done, total, null);
     }
 
     @Override
     public void progress(double done, double total, String message) {
+        report(done, total, message);
+    }
+
+    private void report(double done, double total, @Nullable String message) {
         notifier.progress(done, total, message);
+        if (task != null) {
+            task.progress(done, total, message);
+        }
+    }
+
+    @Override
+    public boolean startTask() {
+        if (task != null) {
+            task.start();
+        }
+        return task != null;
+    }
+
+    @Override
+    public void requireTask() {
+        if (!call.hasScopes()) {
+            throw call.scopeRefusal(call.scopes());
+        }
+        TaskFeature.requireOptIn(request);
+        if (!startTask()) {
+            throw new IllegalStateException(
+                    call.subject()
+                            + " cannot become a task. Only a tool can, and the processor must see the call in source, or else task = true.");
+        }
+    }
+
+    @Override
+    public boolean isTask() {
+        return task != null && task.hasStarted();
     }
 
     @Override

@@ -8,11 +8,15 @@ import dev.tenon.Outcome;
 import dev.tenon.ToolException;
 import dev.tenon.internal.execution.Stages;
 import dev.tenon.internal.question.QuestionRound;
+import dev.tenon.internal.source.TaskUse;
+import dev.tenon.internal.wire.ResultWriter;
 import dev.tenon.spi.log.ThrottledLog;
 import dev.tenon.spi.protocol.CachePolicy;
+import dev.tenon.spi.protocol.ClientProfile;
 import dev.tenon.spi.protocol.Exchange;
 import dev.tenon.spi.protocol.ProtocolException;
 import dev.tenon.spi.protocol.ProtocolResult;
+import dev.tenon.spi.protocol.TaskFeature;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -51,6 +55,20 @@ public final class CallRunner {
      * @param cache how long the method's own result may be reused
      */
     public CompletionStage<ProtocolResult> run(UserCall call, CachePolicy cache) {
+        TaskFeature tasks = services.tasks();
+        ClientProfile client = call.request().client();
+        if (tasks == null || call.taskUse() == TaskUse.NEVER || !client.acceptsTasks() || !call.hasScopes()) {
+            return runOnce(call, cache);
+        }
+        return tasks.run(new TaskFeature.ToolCall(
+                call.request(),
+                call.isReadOnly(),
+                call.scopes(),
+                request -> services.executor().resume(request, () -> runOnce(call.withRequest(request), cache)),
+                new ResultWriter(client.version(), services.server())::write));
+    }
+
+    private CompletionStage<ProtocolResult> runOnce(UserCall call, CachePolicy cache) {
         CallLog log = new CallLog(call);
         if (!call.hasScopes() && !interceptors.isEmpty()) {
             return runWithin(TIME_TO_AUDIT, call, cache, log, () -> {

@@ -14,6 +14,7 @@ import dev.tenon.ToolResult;
 import dev.tenon.internal.execution.CallExecutor;
 import dev.tenon.internal.execution.Stages;
 import dev.tenon.internal.question.QuestionRound;
+import dev.tenon.internal.source.TaskUse;
 import dev.tenon.spi.json.Json;
 import dev.tenon.spi.json.JsonObject;
 import java.util.Collections;
@@ -64,6 +65,9 @@ final class InterceptorChain {
 
     private CompletionStage<? extends CallResult> callMethod() throws Throwable {
         requireScopes();
+        if (call.taskUse() == TaskUse.ALWAYS) {
+            context.startTask();
+        }
         return call.body().run(handlerCall).thenApply(value -> requireNonNull(value, "The method returned null"));
     }
 

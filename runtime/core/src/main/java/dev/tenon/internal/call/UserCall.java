@@ -6,6 +6,8 @@ import dev.tenon.ResourcePage;
 import dev.tenon.ToolDefinition;
 import dev.tenon.ToolResult;
 import dev.tenon.internal.source.Served;
+import dev.tenon.internal.source.ServedTool;
+import dev.tenon.internal.source.TaskUse;
 import dev.tenon.spi.handler.Call;
 import dev.tenon.spi.json.JsonObject;
 import dev.tenon.spi.protocol.CachePolicy;
@@ -51,6 +53,14 @@ public record UserCall(
     boolean isReadOnly() {
         return !(target.definition() instanceof ToolDefinition tool)
                 || tool.hints().isReadOnly();
+    }
+
+    TaskUse taskUse() {
+        return target instanceof ServedTool tool ? tool.task() : TaskUse.NEVER;
+    }
+
+    UserCall withRequest(ProtocolRequest other) {
+        return new UserCall(other, target, scopes, arguments, resultType, body);
     }
 
     boolean hasScopes() {

@@ -1,5 +1,6 @@
 package dev.tenon.internal.feature;
 
+import dev.tenon.internal.execution.CallExecutor;
 import dev.tenon.internal.notification.NotificationBroadcaster;
 import dev.tenon.internal.notification.Subscription;
 import dev.tenon.internal.wire.ServerMessageWriter;
@@ -13,20 +14,31 @@ import dev.tenon.spi.protocol.ProtocolMethod;
 import dev.tenon.spi.protocol.ProtocolRequest;
 import dev.tenon.spi.protocol.ProtocolResult;
 import dev.tenon.spi.protocol.ProtocolVersion;
+import dev.tenon.spi.protocol.TaskFeature;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps a {@code subscriptions/listen} request open, on no thread, until it is cancelled or the server stops. */
 public final class SubscriptionsFeature implements ProtocolFeature {
     private final NotificationBroadcaster broadcaster;
     private final SubscriptionScopes scopes;
     private final Set<ListKind> lists;
+    private final @Nullable TaskFeature tasks;
+    private final CallExecutor executor;
 
     /** Takes the lists that the server has. */
-    public SubscriptionsFeature(NotificationBroadcaster broadcaster, SubscriptionScopes scopes, Set<ListKind> lists) {
+    public SubscriptionsFeature(
+            NotificationBroadcaster broadcaster,
+            SubscriptionScopes scopes,
+            Set<ListKind> lists,
+            @Nullable TaskFeature tasks,
+            CallExecutor executor) {
+        this.tasks = tasks;
+        this.executor = executor;
         this.scopes = scopes;
         this.broadcaster = broadcaster;
         this.lists = lists;
@@ -56,7 +68,29 @@ public final class SubscriptionsFeature implements ProtocolFeature {
         }
         Subscription.Filter filter =
                 new Subscription.Filter(request.caller(), wantedLists, Set.copyOf(uris), request.id());
-        return scopes.guard(request, uris, () -> open(filter, honoured, request.exchange()));
+        List<String> taskIds = wanted.texts("taskIds");
+        if (tasks == null || taskIds.isEmpty()) {
+            return scopes.guard(request, uris, () -> open(filter, honoured, request.exchange()));
+        }
+        TaskFeature.requireOptIn(request);
+        Subscription.requireWithinLimit(taskIds);
+        return executor.submit(request, () -> {
+            TaskFeature.Watch watch = tasks.watch(request, taskIds);
+            return scopes.guard(request, uris, () -> openWithTasks(filter, honoured, watch, request.exchange()));
+        });
+    }
+
+    private CompletionStage<ProtocolResult> openWithTasks(
+            Subscription.Filter filter, JsonObject honoured, TaskFeature.Watch watch, Exchange exchange) {
+        CompletionStage<ProtocolResult> end = open(filter, honoured.set("taskIds", watch.taskIds()), exchange);
+        watch.start(task -> {
+            JsonObject meta = new JsonObject()
+                    .setAll(task.object("_meta"))
+                    .set(ServerMessageWriter.SUBSCRIPTION_ID_KEY, filter.id());
+            exchange.notifications()
+                    .accept(new Notification.CustomNotification("notifications/tasks", task.set("_meta", meta)));
+        });
+        return end;
     }
 
     private CompletionStage<ProtocolResult> open(Subscription.Filter filter, JsonObject honoured, Exchange exchange) {

@@ -38,12 +38,14 @@ import dev.tenon.spi.codec.CodecContext;
 import dev.tenon.spi.codec.Converter;
 import dev.tenon.spi.handler.Handlers;
 import dev.tenon.spi.launch.Launcher;
+import dev.tenon.spi.launch.Modules;
 import dev.tenon.spi.limits.CallCounts;
 import dev.tenon.spi.protocol.ProtocolFeature;
 import dev.tenon.spi.protocol.ProtocolMethod;
 import dev.tenon.spi.protocol.RequestObserver;
 import dev.tenon.spi.protocol.ServerCapabilities;
 import dev.tenon.spi.protocol.ServerInfo;
+import dev.tenon.spi.protocol.TaskFeature;
 import dev.tenon.spi.server.ServerRuntime;
 import dev.tenon.spi.settings.Environment;
 import dev.tenon.spi.settings.SettingsChange;
@@ -87,11 +89,13 @@ public final class DefaultServer implements Server, ServerRuntime {
         this.broadcaster =
                 new NotificationBroadcaster((uri, caller) -> mayKnowOf(uri, caller, resources), threads::execute);
         SubscriptionScopes subscriptionScopes = new SubscriptionScopes(catalog.resources(), resources, executor);
+        TaskFeature tasks = catalog.hasTasks() ? Modules.tasks().featureFor(this) : null;
         CallRunner runner = new CallRunner(
                 registry.all(Interceptor.class),
                 registry.all(ExceptionMapping.class),
                 registry.all(CallTimeout.class),
-                new CallServices(catalog.forms(), this::codecs, this::pageLinks, broadcaster, executor));
+                new CallServices(
+                        catalog.forms(), this::codecs, this::pageLinks, broadcaster, executor, catalog.info(), tasks));
 
         PromptsFeature promptsFeature = new PromptsFeature(catalog, prompts, runner);
         List<ProtocolFeature> features = new ArrayList<>(List.of(
@@ -105,13 +109,18 @@ public final class DefaultServer implements Server, ServerRuntime {
             features.add(skills);
             info = skills.pointingToSkills(info);
         }
+        if (tasks != null) {
+            features.add(tasks);
+        }
         features.addAll(registry.all(ProtocolFeature.class));
         features.add(
                 0,
                 new SubscriptionsFeature(
                         broadcaster,
                         subscriptionScopes,
-                        Dispatcher.capabilitiesOf(features).lists()));
+                        Dispatcher.capabilitiesOf(features).lists(),
+                        tasks,
+                        executor));
         this.dispatcher = new Dispatcher(info, catalog.listCache(), features, executor);
         this.connections = new Connections(
                 dispatcher, broadcaster, subscriptionScopes, registry.all(RequestObserver.class), this::settings);

@@ -40,6 +40,16 @@ public record Catalog(
         Map<String, List<String>> constructors,
         boolean usesJackson,
         CachePolicy listCache) {
+    /** Whether a call of any tool can become a task. */
+    public boolean hasTasks() {
+        for (ServedTool tool : tools) {
+            if (tool.task() != TaskUse.NEVER) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Every scope that a tool, prompt, resource or completion needs. */
     public Set<String> scopes() {
         Set<String> scopes = new TreeSet<>();

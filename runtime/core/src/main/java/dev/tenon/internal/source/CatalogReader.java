@@ -127,7 +127,9 @@ public final class CatalogReader {
         }
         // The tool that offers the prompts has no method.
         Handlers method = entry.containsKey("handlers") ? handlers(entry, "handlers") : new Handlers() {};
-        return new ServedTool(definition, method, limits, entry.isTrue("foreign"), entry.texts("arguments"), headers);
+        TaskUse task = entry.containsKey("task") ? TaskUse.valueOf(entry.requireText("task")) : TaskUse.NEVER;
+        return new ServedTool(
+                definition, method, limits, task, entry.isTrue("foreign"), entry.texts("arguments"), headers);
     }
 
     private void requireChangedToolsExist(List<ServedTool> tools) {

@@ -15,6 +15,7 @@ public record ServedTool(
         ToolDefinition definition,
         Handlers handlers,
         CallLimits limits,
+        TaskUse task,
         boolean isForeign,
         List<String> arguments,
         Map<String, String> headers)

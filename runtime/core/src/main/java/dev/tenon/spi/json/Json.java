@@ -75,6 +75,9 @@ public final class Json {
         if (tree instanceof String text) {
             return text.length();
         }
+        if (tree instanceof RawJson raw) {
+            return raw.text().length();
+        }
         if (tree instanceof EncodedObject encoded) {
             return encoded.json().length();
         }

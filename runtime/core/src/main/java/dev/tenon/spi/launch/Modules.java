@@ -1,5 +1,6 @@
 package dev.tenon.spi.launch;
 
+import dev.tenon.spi.protocol.TaskFeature;
 import dev.tenon.spi.server.ServerRuntime;
 import dev.tenon.spi.server.TenonVersion;
 import dev.tenon.spi.settings.UsageException;
@@ -18,6 +19,15 @@ public final class Modules {
     /** What tenon-http provides. */
     public interface HttpModule {
         Transport start(ServerRuntime server, Endpoint endpoint);
+    }
+
+    /** What tenon-tasks provides. */
+    public interface TasksModule {
+        TaskFeature featureFor(ServerRuntime server);
+    }
+
+    public static TasksModule tasks() {
+        return load(TasksModule.class, "dev.tenon.tasks.internal.TasksProvider", "Tasks need", "tenon-tasks");
     }
 
     static CommandLineModule commandLine() {

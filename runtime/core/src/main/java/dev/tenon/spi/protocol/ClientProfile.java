@@ -23,6 +23,11 @@ public record ClientProfile(
     /** The key of {@code _meta} under which a request without a handshake names its log level. */
     public static final String LOG_LEVEL_KEY = "io.modelcontextprotocol/logLevel";
 
+    /** Whether a call may be answered with a task. */
+    public boolean acceptsTasks() {
+        return version.has(ProtocolVersion.Trait.EXTENSIONS) && extensions.contains(TaskFeature.EXTENSION);
+    }
+
     /** Returns the log level that the protocol spells so, or throws "invalid params". */
     public static LogLevel parseLogLevel(@Nullable Object name) {
         List<String> names = new ArrayList<>();

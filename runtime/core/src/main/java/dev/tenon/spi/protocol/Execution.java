@@ -17,4 +17,9 @@ public interface Execution {
 
     /** Says that a method which may change something is running, until the returned action is run. A shutdown waits for it. */
     Runnable beginWrite();
+
+    /** The task that the work is, or may become, if it can be one. */
+    default @Nullable TaskControl task() {
+        return null;
+    }
 }

@@ -43,6 +43,10 @@ public record ProtocolRequest(
         return text;
     }
 
+    public ProtocolRequest withExchange(Exchange exchange) {
+        return new ProtocolRequest(id, method, params, client, retry, exchange);
+    }
+
     public ProtocolRequest withRetry(Retry retry) {
         return new ProtocolRequest(id, method, params, client, retry, exchange);
     }
