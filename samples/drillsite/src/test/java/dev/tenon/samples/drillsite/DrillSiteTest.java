@@ -100,6 +100,8 @@ class DrillSiteTest {
         assertThat(resources.keySet())
                 .containsExactly(
                         "zones://all",
+                        "skill://choose-drill-site/SKILL.md",
+                        "skill://choose-drill-site/references/weighing.md",
                         "zones://Z-001",
                         "zones://Z-004",
                         "zones://Z-005",

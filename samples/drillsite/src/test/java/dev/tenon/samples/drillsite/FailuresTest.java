@@ -18,6 +18,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
 import java.util.logging.Handler;
@@ -35,6 +36,9 @@ import tools.jackson.databind.JsonNode;
 
 /** An API that refuses, stalls, hangs up or answers nonsense. */
 class FailuresTest {
+    private static final List<String> FIXED_RESOURCES = List.of(
+            "zones://all", "skill://choose-drill-site/SKILL.md", "skill://choose-drill-site/references/weighing.md");
+
     private static final Map<String, Object> ZONE = Map.of("zone_id", "Z-001");
     private static final Map<String, Object> NOTE = Map.of("zone_id", "Z-001", "note", "Quartz.");
 
@@ -94,7 +98,7 @@ class FailuresTest {
     void theResourceListOutlastsAFailureWhichAReadExplains() {
         api.will(answer(401, "{}"));
 
-        assertThat(client.resources().keySet()).containsExactly("zones://all");
+        assertThat(client.resources().keySet()).containsExactlyElementsIn(FIXED_RESOURCES);
         assertThat(client.read("zones://all").error()).contains("check DRILLSITE_API_KEY");
     }
 
@@ -114,7 +118,7 @@ class FailuresTest {
     void theResourceListOutlastsAStalledApi() {
         api.will(exchange -> {});
 
-        assertThat(client.resources().keySet()).containsExactly("zones://all");
+        assertThat(client.resources().keySet()).containsExactlyElementsIn(FIXED_RESOURCES);
     }
 
     @Test
