@@ -32,6 +32,7 @@ class ScalarsTest {
                 /** A. */ @McpTool boolean flag(boolean b) { return b; }
                 /** A. */ @McpTool String text(String s, @Nullable List<String> t) { return s + "|" + t; }
                 /** A. */ @McpTool String optional(OptionalInt n, Optional<String> s) { return n + " " + s; }
+                /** A. */ @McpTool String filter(@NotBlank Optional<String> a, @Size(min = 1, max = 2) Optional<String> b) { return a + " " + b; }
                 /** A. */ @McpTool Mode mode(Mode mode) { return mode; }
                 /** A. */ @McpTool Unit unit(Unit unit) { return unit; }
                 /** A. */ @McpTool Ids ids(Ids ids) { return ids; }
@@ -84,6 +85,12 @@ class ScalarsTest {
     void emptyTextMeansNotGivenExceptForAString() {
         assertThat(server.call("optional", "{\"n\": \"\", \"s\": \"\"}")).isEqualTo("OptionalInt.empty Optional[]");
         assertThat(server.call("optional", "{\"n\": 2, \"s\": null}")).isEqualTo("OptionalInt[2] Optional.empty");
+    }
+
+    @Test
+    void blankTextMeansNotGivenOnlyWhereItWouldBeRefused() {
+        assertThat(server.call("filter", "{\"a\": \" \\t\", \"b\": \" \"}")).isEqualTo("Optional.empty Optional[ ]");
+        assertThat(server.call("filter", "{\"a\": \" x\", \"b\": \"\"}")).isEqualTo("Optional[ x] Optional.empty");
     }
 
     @Test

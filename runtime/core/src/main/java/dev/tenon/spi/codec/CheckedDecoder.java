@@ -39,14 +39,14 @@ final class CheckedDecoder<T extends @Nullable Object> extends ForwardingDecoder
         return items != null ? items : json;
     }
 
-    /** An optional string that cannot be empty was not given, if it is. */
+    /** An optional string that cannot be empty was not given, if it is. The same goes for blank. */
     @Override
     public boolean meansAbsent(String text) {
-        if (delegate.meansAbsent(text)) {
-            return true;
-        }
-        return text.isEmpty()
-                && delegate instanceof ScalarCodec<?> scalar
+        return delegate.meansAbsent(text) || (text.isBlank() && refuses("") && refuses(text));
+    }
+
+    private boolean refuses(String text) {
+        return delegate instanceof ScalarCodec<?> scalar
                 && Arrays.stream(checks)
                         .anyMatch(
                                 check -> check.problemWith(scalar.decode(text)).isPresent());
