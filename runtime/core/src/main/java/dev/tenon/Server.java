@@ -1,5 +1,7 @@
 package dev.tenon;
 
+import java.util.List;
+
 /** A built server. Get one from the builder that the processor writes for an {@link McpServer} class. */
 public interface Server extends AutoCloseable {
     /** Runs the command line, which serves when there are no arguments, and then ends the process. */
@@ -14,6 +16,9 @@ public interface Server extends AutoCloseable {
 
     /** Returns a view of this server that Tenon's other modules work with, or throws if it has none of that type. */
     <T> T unwrap(Class<T> type);
+
+    /** Every declared tool, prompt, resource and resource template, also those that a {@link Visibility} hides. */
+    List<Definition> definitions();
 
     /** Sends change notices from outside a call. */
     Changes changes();

@@ -2,6 +2,7 @@ package dev.tenon.internal.server;
 
 import dev.tenon.Caller;
 import dev.tenon.Changes;
+import dev.tenon.Definition;
 import dev.tenon.Interceptor;
 import dev.tenon.PageLinks;
 import dev.tenon.Server;
@@ -59,6 +60,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Server}. */
@@ -169,6 +171,14 @@ public final class DefaultServer implements Server, ServerRuntime {
             throw new IllegalArgumentException("A server has no view of the type " + type.getName());
         }
         return type.cast(this);
+    }
+
+    @Override
+    public List<Definition> definitions() {
+        return Stream.of(catalog.tools(), catalog.prompts(), catalog.resources())
+                .<Served>flatMap(List::stream)
+                .map(Served::definition)
+                .toList();
     }
 
     @Override
