@@ -12,8 +12,10 @@ import dev.tenon.spi.protocol.ProtocolException;
 import dev.tenon.spi.protocol.ProtocolVersion;
 import dev.tenon.spi.protocol.RequestObserver;
 import dev.tenon.spi.protocol.Sender;
+import dev.tenon.spi.transport.BatchReplies;
 import dev.tenon.spi.transport.Connection;
 import dev.tenon.spi.transport.IncomingMessage;
+import dev.tenon.spi.transport.JsonRpc;
 import dev.tenon.spi.transport.Replies;
 import java.util.ArrayList;
 import java.util.List;
@@ -135,7 +137,7 @@ final class JsonRpcConnection implements Connection, PendingRequest.Owner {
         JsonObject message = JsonObject.from(json);
         Object id = message.get("id");
         String fault = JsonRpc.fault(json);
-        if (!message.containsKey("method") && (message.containsKey("result") || message.containsKey("error"))) {
+        if (JsonRpc.isResponse(message)) {
             handshake.acceptResponse(message);
             // Answering a response could start an endless exchange of errors.
             arrival.replies().finish(null);

@@ -12,6 +12,8 @@ import dev.tenon.spi.protocol.ProtocolMethod;
 import dev.tenon.spi.protocol.RequestObserver;
 import dev.tenon.spi.protocol.Sender;
 import dev.tenon.spi.protocol.Signal;
+import dev.tenon.spi.transport.BatchReplies;
+import dev.tenon.spi.transport.JsonRpc;
 import dev.tenon.spi.transport.Replies;
 import java.util.ArrayList;
 import java.util.List;

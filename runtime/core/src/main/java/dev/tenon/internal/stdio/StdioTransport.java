@@ -5,6 +5,8 @@ import dev.tenon.spi.protocol.Sender;
 import dev.tenon.spi.server.ServerRuntime;
 import dev.tenon.spi.transport.Connection;
 import dev.tenon.spi.transport.IncomingMessage;
+import dev.tenon.spi.transport.LineReader;
+import dev.tenon.spi.transport.LineWriter;
 import dev.tenon.spi.transport.Transport;
 import java.io.IOException;
 import java.io.InputStream;
@@ -57,10 +59,7 @@ public final class StdioTransport implements Transport {
             for (LineReader.Line line = lines.next();
                     line != null && replies.ended().getCount() > 0;
                     line = lines.next()) {
-                IncomingMessage message = line instanceof LineReader.Whole whole
-                        ? IncomingMessage.parse(whole.bytes())
-                        : IncomingMessage.oversize(((LineReader.Oversize) line).scanned());
-                receive(message);
+                receive(line.parse());
             }
             replies.ended().countDown();
         } catch (IOException e) {

@@ -110,7 +110,7 @@ public final class Json {
     }
 
     /** Reads from the parser's first token, which may be the current one, to its end, and closes it. */
-    static @Nullable Object readDocument(JsonParser parser) {
+    public static @Nullable Object readDocument(JsonParser parser) {
         try (parser) {
             Object value = readValue(parser, parser.hasCurrentToken() ? parser.currentToken() : parser.nextToken());
             if (parser.nextToken() != null) {

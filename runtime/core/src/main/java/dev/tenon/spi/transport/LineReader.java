@@ -1,6 +1,5 @@
-package dev.tenon.internal.stdio;
+package dev.tenon.spi.transport;
 
-import dev.tenon.spi.transport.RequestIdScanner;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -8,16 +7,28 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a stream into messages, skipping blank lines and byte order marks, in bounded memory. */
-final class LineReader {
+public final class LineReader {
     private static final int USUAL_CAPACITY = 1 << 16;
     private static final byte[] BOM = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
-    sealed interface Line {}
+    public sealed interface Line {
+        IncomingMessage parse();
+    }
 
     /** Its bytes are valid until the next line is read. */
-    record Whole(ByteBuffer bytes) implements Line {}
+    public record Whole(ByteBuffer bytes) implements Line {
+        @Override
+        public IncomingMessage parse() {
+            return IncomingMessage.parse(bytes);
+        }
+    }
 
-    record Oversize(RequestIdScanner scanned) implements Line {}
+    public record Oversize(RequestIdScanner scanned) implements Line {
+        @Override
+        public IncomingMessage parse() {
+            return IncomingMessage.oversize(scanned);
+        }
+    }
 
     private final InputStream in;
     private final int maxLength;
@@ -26,14 +37,13 @@ final class LineReader {
     private int end;
     private boolean exhausted;
 
-    LineReader(InputStream in, int maxLength) {
+    public LineReader(InputStream in, int maxLength) {
         this.in = in;
         this.maxLength = maxLength;
     }
 
     /** Returns null at the end of input. */
-    @Nullable
-    Line next() throws IOException {
+    public @Nullable Line next() throws IOException {
         while (start < end || !exhausted) {
             Line line = readLine();
             if (!(line instanceof Whole whole) || whole.bytes().hasRemaining()) {

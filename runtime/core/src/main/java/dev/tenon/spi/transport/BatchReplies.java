@@ -1,20 +1,19 @@
-package dev.tenon.internal.connection;
+package dev.tenon.spi.transport;
 
 import dev.tenon.spi.protocol.Signal;
-import dev.tenon.spi.transport.Replies;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the answers to a batch into one array. */
-final class BatchReplies implements Replies {
+public final class BatchReplies implements Replies {
     private final Replies replies;
     private final List<byte[]> answers = new ArrayList<>();
     private final Signal sent = new Signal();
     private int unfinished;
 
-    BatchReplies(int size, Replies replies) {
+    public BatchReplies(int size, Replies replies) {
         this.unfinished = size;
         this.replies = replies;
     }
@@ -40,7 +39,7 @@ final class BatchReplies implements Replies {
     }
 
     /** Runs the listener once the answers are no longer held in memory. */
-    void afterSending(Runnable listener) {
+    public void afterSending(Runnable listener) {
         sent.onFire(listener);
     }
 

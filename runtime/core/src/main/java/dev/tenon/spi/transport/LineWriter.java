@@ -1,7 +1,6 @@
-package dev.tenon.internal.stdio;
+package dev.tenon.spi.transport;
 
 import dev.tenon.spi.log.Logs;
-import dev.tenon.spi.transport.Replies;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -10,7 +9,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** Writes whole lines, one at a time. A client that reads slowly holds up the calls, so replies never pile up. */
-final class LineWriter implements Replies {
+public final class LineWriter implements Replies {
     private final OutputStream out;
     private final CountDownLatch ended = new CountDownLatch(1);
 
@@ -20,20 +19,20 @@ final class LineWriter implements Replies {
     private volatile boolean broken;
     private volatile boolean serverFailed;
 
-    LineWriter(OutputStream out) {
+    public LineWriter(OutputStream out) {
         this.out = new BufferedOutputStream(out);
     }
 
     /** Opens when the conversation is over, as when the reader of the stream has gone or the server has failed. */
-    CountDownLatch ended() {
+    public CountDownLatch ended() {
         return ended;
     }
 
-    boolean isBroken() {
+    public boolean isBroken() {
         return broken;
     }
 
-    boolean hasServerFailed() {
+    public boolean hasServerFailed() {
         return serverFailed;
     }
 

@@ -1,9 +1,8 @@
-package dev.tenon.internal.stdio;
+package dev.tenon.spi.transport;
 
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tenon.spi.transport.IncomingMessage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

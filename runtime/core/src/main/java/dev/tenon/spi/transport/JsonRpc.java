@@ -1,4 +1,4 @@
-package dev.tenon.internal.connection;
+package dev.tenon.spi.transport;
 
 import dev.tenon.spi.json.Json;
 import dev.tenon.spi.json.JsonObject;
@@ -8,11 +8,11 @@ import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Checks and writes the outer level of JSON-RPC messages. */
-final class JsonRpc {
+public final class JsonRpc {
     private JsonRpc() {}
 
     /** Says why this is no request or notification, or returns null if it is one. */
-    static @Nullable String fault(@Nullable Object json) {
+    public static @Nullable String fault(@Nullable Object json) {
         if (!(json instanceof JsonObject message)) {
             return "A message must be a JSON object";
         }
@@ -25,16 +25,20 @@ final class JsonRpc {
         return message.containsKey("id") && !isId(message.get("id")) ? "id must be a string or a 64-bit integer" : null;
     }
 
-    static byte[] write(JsonObject members) {
+    public static boolean isResponse(JsonObject message) {
+        return !message.containsKey("method") && (message.containsKey("result") || message.containsKey("error"));
+    }
+
+    public static byte[] write(JsonObject members) {
         return Json.write(new JsonObject().set("jsonrpc", "2.0").setAll(members));
     }
 
-    static byte[] result(Object id, JsonObject result) {
+    public static byte[] result(Object id, JsonObject result) {
         return write(new JsonObject().set("id", id).set("result", result));
     }
 
     /** With {@code nullId}, an id that cannot be repeated is written as null, and otherwise it is left out. */
-    static byte[] error(@Nullable Object id, ProtocolException error, boolean nullId) {
+    public static byte[] error(@Nullable Object id, ProtocolException error, boolean nullId) {
         JsonObject answer = new JsonObject();
         if (isId(id) || id instanceof BigInteger || id instanceof BigDecimal) {
             answer.put("id", id);
