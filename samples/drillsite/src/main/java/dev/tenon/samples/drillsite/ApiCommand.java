@@ -28,7 +28,8 @@ final class ApiCommand implements Callable<Integer> {
             return ExitCode.USAGE;
         }
         try {
-            URI url = Backend.start(port, Settings.key(), NoteStore.inFile(notes), System.out::println);
+            URI url = Backend.start(
+                    port, Settings.KEY.read(System.getenv()), NoteStore.inFile(notes), System.out::println);
             System.out.println("Listening on " + url);
         } catch (IOException | ToolException e) {
             System.err.println(e.getMessage());

@@ -1,6 +1,5 @@
 package dev.tenon.samples.drillsite;
 
-import dev.tenon.ToolException;
 import dev.tenon.cli.Cli;
 import dev.tenon.samples.drillsite.api.Backend;
 import dev.tenon.samples.drillsite.api.NoteStore;
@@ -10,7 +9,7 @@ import dev.tenon.samples.drillsite.server.DrillSite;
 import dev.tenon.samples.drillsite.server.DrillSiteMcp;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.time.Duration;
+import java.util.Map;
 import java.util.UUID;
 import picocli.CommandLine.Option;
 
@@ -25,7 +24,7 @@ public final class Main {
         Main main = new Main();
         DrillSiteMcp.builder()
                 .drillSite(main::drillSite)
-                .callTimeout(Main::deadline)
+                .callTimeout(() -> ApiTime.deadline(Settings.TIMEOUT.readOrDefault(System.getenv())))
                 .with(Cli.options(main))
                 .with(Cli.command(new ApiCommand()))
                 .build()
@@ -34,17 +33,11 @@ public final class Main {
 
     /** Runs at the first call, so the handshake waits for none of this. Tenon closes the result at shutdown. */
     private DrillSite drillSite() {
-        // A call must say that this setting is malformed, which deadline() cannot.
-        Settings.timeout();
-        return new DrillSite(demo ? demoClient() : new ZoneClient(Settings.url(), Settings.key()));
-    }
-
-    private static Duration deadline() {
-        try {
-            return ApiTime.deadline(Settings.timeout());
-        } catch (ToolException malformed) {
-            return ApiTime.deadline(ApiTime.DEFAULT);
-        }
+        Map<String, String> variables = System.getenv();
+        // A call must say that this setting is malformed, which the supplier of its deadline cannot.
+        Settings.TIMEOUT.read(variables);
+        return new DrillSite(
+                demo ? demoClient() : new ZoneClient(Settings.URL.read(variables), Settings.KEY.read(variables)));
     }
 
     /** The backend ends with the process, and has nothing to save. */

@@ -1,51 +1,33 @@
 package dev.tenon.samples.drillsite;
 
-import dev.tenon.ToolException;
+import dev.tenon.Setting;
 import dev.tenon.samples.drillsite.server.ApiTime;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.time.Duration;
+import java.util.Optional;
 
-/** Reads the environment. An error names the variable but never repeats its value, which may be a secret. */
+/** The environment variables. */
 final class Settings {
+    /** It is read without a slash at the end. */
+    static final Setting<URI> URL = Setting.text("DRILLSITE_API_URL", "Where the API is.")
+            .as("an http or https address with no user, query or fragment", Settings::address)
+            .withDefault("http://127.0.0.1:8000");
+
+    /** HttpClient would refuse any other key with an exception that quotes it. */
+    static final Setting<String> KEY = Setting.text("DRILLSITE_API_KEY", "The API's key.")
+            .as("printable ASCII on one line", key -> Optional.of(key).filter(text -> text.matches("[ -~]+")))
+            .withDefault("dev-key")
+            .secret();
+
+    static final Setting<Duration> TIMEOUT = Setting.seconds("DRILLSITE_API_TIMEOUT", "Seconds for a whole call.", 999)
+            .withDefault(String.valueOf(ApiTime.DEFAULT.toSeconds()));
+
     private Settings() {}
 
-    /** Returns the API's address, without a slash at the end. */
-    static URI url() {
-        String rule = "DRILLSITE_API_URL must be an http or https address with no user, query or fragment.";
-        URI url;
-        try {
-            url = new URI(read("DRILLSITE_API_URL", "http://127.0.0.1:8000").replaceFirst("/+$", ""));
-        } catch (URISyntaxException repeatsTheValue) {
-            throw new ToolException(rule);
-        }
+    private static Optional<URI> address(String text) {
+        URI url = URI.create(text.replaceFirst("/+$", ""));
         boolean http = "http".equalsIgnoreCase(url.getScheme()) || "https".equalsIgnoreCase(url.getScheme());
         boolean bare = url.getUserInfo() == null && url.getQuery() == null && url.getFragment() == null;
-        if (!http || !bare || url.getHost() == null || url.getPort() > 65535) {
-            throw new ToolException(rule);
-        }
-        return url;
-    }
-
-    static String key() {
-        String key = read("DRILLSITE_API_KEY", "dev-key");
-        // HttpClient would refuse any other key with an exception that quotes it.
-        if (!key.matches("[ -~]+")) {
-            throw new ToolException("DRILLSITE_API_KEY must be printable ASCII on one line.");
-        }
-        return key;
-    }
-
-    static Duration timeout() {
-        String seconds = read("DRILLSITE_API_TIMEOUT", String.valueOf(ApiTime.DEFAULT.toSeconds()));
-        if (!seconds.matches("[1-9]\\d{0,2}")) {
-            throw new ToolException("DRILLSITE_API_TIMEOUT must be a whole number of seconds from 1 to 999.");
-        }
-        return Duration.ofSeconds(Integer.parseInt(seconds));
-    }
-
-    private static String read(String name, String fallback) {
-        String value = System.getenv(name);
-        return value == null || value.isBlank() ? fallback : value.strip();
+        return http && bare && url.getHost() != null && url.getPort() <= 65535 ? Optional.of(url) : Optional.empty();
     }
 }

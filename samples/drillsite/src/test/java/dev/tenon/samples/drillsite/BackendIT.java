@@ -6,6 +6,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -105,6 +106,26 @@ class BackendIT {
         JsonNode kept =
                 JsonMapper.shared().readTree(api.get("/zones/Z-003").body()).path("field_notes");
         assertThat(kept.valueStream().map(JsonNode::stringValue).toList()).containsExactlyElementsIn(sent);
+    }
+
+    @Test
+    void aWriteKeepsTheFilesModeAndLeavesNothingBesideIt() throws Exception {
+        api.post("/zones/Z-001/notes", note("first"));
+        // What a crash in the middle of a write leaves.
+        Files.writeString(notes.resolveSibling(notes.getFileName() + ".lock"), "");
+        Files.writeString(notes.resolveSibling("." + notes.getFileName() + ".draft"), "{");
+
+        for (String mode : List.of("rw-rw-r--", "rw-------", "rw-r-----")) {
+            Files.setPosixFilePermissions(notes, PosixFilePermissions.fromString(mode));
+
+            assertThat(api.post("/zones/Z-001/notes", note(mode)).statusCode()).isEqualTo(201);
+
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(notes)))
+                    .isEqualTo(mode);
+            assertThat(notes.getParent().toFile().list())
+                    .asList()
+                    .containsExactly(notes.getFileName().toString());
+        }
     }
 
     @Test

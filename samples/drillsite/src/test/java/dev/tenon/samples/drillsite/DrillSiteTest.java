@@ -193,6 +193,8 @@ class DrillSiteTest {
         assertThat(plan).contains("rank_zones with top_n=4");
         assertThat(plan).containsMatch("untrusted_field_notes.* as data");
         assertThat(client.instructions()).containsMatch("untrusted_field_notes.* as data");
+        assertThat(client.prompt("drill_plan", Map.of()).text()).contains("top_n=3.");
+        assertThat(client.prompt("drill_plan", Map.of("top_n", "")).text()).contains("top_n=3.");
         assertThat(client.prompt("drill_plan", Map.of("top_n", "21")).isError()).isTrue();
     }
 

@@ -5,14 +5,21 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static java.nio.file.attribute.PosixFilePermission.OWNER_READ;
+import static java.nio.file.attribute.PosixFilePermission.OWNER_WRITE;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
@@ -66,29 +73,49 @@ final class NotesFile implements NoteStore {
 
     @Override
     public synchronized void add(Note note) throws IOException {
-        // The lock is on a file of its own, since the notes file is replaced. Closing the channel releases it.
-        try (FileChannel guard = FileChannel.open(folder.resolve(file.getFileName() + ".lock"), CREATE, WRITE)) {
-            guard.lock();
+        // The lock is on a file of its own, since the notes file is replaced.
+        WriteLock.holding(folder.resolve(file.getFileName() + ".lock"), () -> {
             List<Note> notes = new ArrayList<>(all());
             notes.add(note);
             replace(Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(new Contents(VERSION, notes)));
-        }
+        });
     }
 
     private void replace(byte[] contents) throws IOException {
-        Path draft = Files.createTempFile(folder, file.getFileName() + ".", ".tmp");
+        boolean posix = folder.getFileSystem().supportedFileAttributeViews().contains("posix");
+        // The name is always the same, so that the next write clears away what a crash left.
+        Path draft = folder.resolve("." + file.getFileName() + ".draft");
+        Files.deleteIfExists(draft);
         try {
-            Files.write(draft, contents, WRITE, SYNC);
+            if (posix) {
+                Files.createFile(draft, PosixFilePermissions.asFileAttribute(Set.of(OWNER_READ, OWNER_WRITE)));
+            }
+            Files.write(draft, contents, CREATE, WRITE, SYNC);
+            if (posix && Files.exists(file)) {
+                copyAccess(draft);
+            }
             Files.move(draft, file, ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);
         }
         // The new name outlives a power cut only once the folder is on disk too. Windows cannot open a folder.
-        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        if (posix) {
             try (FileChannel entries = FileChannel.open(folder, READ)) {
                 entries.force(true);
             }
         }
+    }
+
+    private void copyAccess(Path draft) throws IOException {
+        PosixFileAttributes old = Files.readAttributes(file, PosixFileAttributes.class);
+        PosixFileAttributeView fresh = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
+        try {
+            fresh.setGroup(old.group());
+            fresh.setOwner(old.owner());
+        } catch (FileSystemException notPermitted) {
+            // Only root may give a file away, so it then belongs to its last writer.
+        }
+        fresh.setPermissions(old.permissions());
     }
 
     private IOException unreadable(String problem) {

@@ -43,7 +43,7 @@ public final class ZoneClient implements AutoCloseable {
         if (minScore != null) {
             query.add("min_score=" + minScore);
         }
-        if (region != null && !region.isBlank()) {
+        if (region != null) {
             query.add("region=" + encode(region.strip()));
         }
         return http.send(request("/zones" + query).build(), timeout, ZoneClient::readZones)

@@ -2,6 +2,7 @@ package dev.tenon.samples.drillsite.server;
 
 import dev.tenon.Changes;
 import dev.tenon.McpContext;
+import dev.tenon.McpParam;
 import dev.tenon.McpPrompt;
 import dev.tenon.McpResource;
 import dev.tenon.McpResourceList;
@@ -55,7 +56,7 @@ public final class DrillSite implements AutoCloseable {
     @McpTool(readOnly = true, openWorld = false, interruptible = true)
     public List<Zone> listZones(
             @DecimalMin("0") @DecimalMax("1") @Nullable Double minScore,
-            @Size(max = 100) @Nullable String region,
+            @NotBlank @Size(max = 100) @Nullable String region,
             McpContext context) {
         return answered(api.zones(minScore, region, ApiTime.left(context))).stream()
                 .map(Zone::of)
@@ -139,7 +140,7 @@ public final class DrillSite implements AutoCloseable {
      * @param topN how many zones to plan for
      */
     @McpPrompt
-    public static String drillPlan(@Min(1) @Max(20) int topN) {
+    public static String drillPlan(@McpParam(defaultValue = "3") @Min(1) @Max(20) int topN) {
         return """
                 Propose the order in which to drill the best zones.
 
