@@ -18,6 +18,7 @@
   </description>
 
   <modules>
+    <module>databricks-cli</module>
     <module>databricks-proxy</module>
     <module>databricks</module>
     <module>drillsite</module>

@@ -1,10 +1,12 @@
 package dev.tenon.samples.proxy;
 
-import dev.tenon.samples.proxy.auth.DatabricksCli;
+import dev.tenon.ToolException;
+import dev.tenon.samples.databrickscli.Addresses;
+import dev.tenon.samples.databrickscli.DatabricksCli;
+import dev.tenon.samples.databrickscli.WorkspaceAddress;
 import dev.tenon.samples.proxy.auth.Tokens;
 import dev.tenon.samples.proxy.http.Endpoint;
 import dev.tenon.samples.proxy.relay.Relay;
-import dev.tenon.samples.proxy.rpc.Failure;
 import dev.tenon.samples.proxy.rpc.Log;
 import java.io.IOException;
 import java.net.URI;
@@ -50,11 +52,10 @@ public final class Main implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Endpoint endpoint;
         try {
-            URI app = Addresses.endpoint(appUrl);
-            endpoint = new Endpoint(
-                    app, Addresses.isLoopback(app) ? null : new Tokens(new DatabricksCli(Addresses.workspace(host))));
-        } catch (Failure e) {
-            Log.say(e.advice());
+            URI app = endpoint(appUrl);
+            endpoint = new Endpoint(app, Addresses.isLoopback(app) ? null : new Tokens(cli()));
+        } catch (ToolException e) {
+            Log.say(String.valueOf(e.getMessage()));
             return CommandLine.ExitCode.USAGE;
         }
         Relay relay = new Relay(endpoint, System.out);
@@ -65,5 +66,20 @@ public final class Main implements Callable<Integer> {
         }));
         relay.run(System.in);
         return CommandLine.ExitCode.OK;
+    }
+
+    /** The app's MCP endpoint, which ends in {@code /mcp/}. */
+    static URI endpoint(String appUrl) {
+        URI app = Addresses.parse("--databricks-app-url (or DATABRICKS_APP_URL)", appUrl);
+        return URI.create(Addresses.origin(app) + app.getRawPath().replaceFirst("(/+mcp)?/*$", "") + "/mcp/"
+                + (app.getRawQuery() == null ? "" : "?" + app.getRawQuery()));
+    }
+
+    private DatabricksCli cli() {
+        WorkspaceAddress workspace = WorkspaceAddress.parse("--databricks-host (or DATABRICKS_HOST)", host);
+        if (workspace.id().isEmpty()) {
+            workspace = workspace.withId(WorkspaceAddress.ID.read(System.getenv()));
+        }
+        return new DatabricksCli(workspace, DatabricksCli.PROFILE.read(System.getenv()), Log::say);
     }
 }

@@ -1,11 +1,9 @@
 package dev.tenon.samples.proxy;
 
 import static com.google.common.truth.Truth.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.tenon.samples.proxy.rpc.Failure;
+import dev.tenon.samples.databrickscli.Addresses;
 import java.net.URI;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -24,29 +22,8 @@ class AddressesTest {
         "http://127.0.0.1:8000/mcp, http://127.0.0.1:8000/mcp/, true",
         "http://[::1]:8000, http://[::1]:8000/mcp/, true"
     })
-    void appUrls(String given, URI endpoint, boolean loopback) throws Failure {
-        assertThat(Addresses.endpoint(given)).isEqualTo(endpoint);
+    void appUrls(String given, URI endpoint, boolean loopback) {
+        assertThat(Main.endpoint(given)).isEqualTo(endpoint);
         assertThat(Addresses.isLoopback(endpoint)).isEqualTo(loopback);
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "'', Set --databricks-app-url",
-        "http://localhost.a.test, https://",
-        "ftp://localhost, https://",
-        "http://localhost@a.test, user name",
-        "https://a b, not a URL",
-        "https://a.test:99999, port",
-        "https:///mcp, host"
-    })
-    void refusals(String given, String cause) {
-        assertThat(assertThrows(Failure.class, () -> Addresses.endpoint(given)).advice())
-                .contains(cause);
-    }
-
-    @Test
-    void aWorkspaceKeepsItsIdButNotThePageThatWasOpen() throws Failure {
-        assertThat(Addresses.workspace("w.test/")).isEqualTo("https://w.test");
-        assertThat(Addresses.workspace("https://w.test/browse?o=12")).isEqualTo("https://w.test?o=12");
     }
 }

@@ -4,7 +4,6 @@ import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.samples.proxy.fake.FakeCli;
-import dev.tenon.samples.proxy.rpc.Message;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -56,12 +55,12 @@ final class Client implements AutoCloseable {
         return command;
     }
 
-    static String text(Message response) {
+    static String text(Received response) {
         assertThat(response.text()).contains("\"content\"");
         return response.tree().at("/result/content/0/text").asString();
     }
 
-    static String error(Message response) {
+    static String error(Received response) {
         assertThat(response.text()).contains("\"error\"");
         return response.tree().at("/error/message").asString();
     }
@@ -101,7 +100,7 @@ final class Client implements AutoCloseable {
     }
 
     /** Calls a tool, whose answer must be the very next message. */
-    Message call(int id, String tool) throws Exception {
+    Received call(int id, String tool) throws Exception {
         start(id, tool);
         return answer(id);
     }
@@ -110,19 +109,19 @@ final class Client implements AutoCloseable {
         send("{'jsonrpc':'2.0','method':'notifications/cancelled','params':{'requestId':" + id + "}}");
     }
 
-    Message answer(int id) throws InterruptedException {
-        Message response = next();
+    Received answer(int id) throws InterruptedException {
+        Received response = next();
         assertThat(response.text()).containsMatch("\"id\": *" + id + "\\b");
         assertThat(response.isResponse()).isTrue();
         return response;
     }
 
-    Message next() throws InterruptedException {
+    Received next() throws InterruptedException {
         String line = lines.poll(30, TimeUnit.SECONDS);
         if (line == null) {
             throw new AssertionError("No message came after:\n" + everything());
         }
-        return Message.of(line);
+        return Received.of(line);
     }
 
     /** Closes stdin, and returns the exit code. */

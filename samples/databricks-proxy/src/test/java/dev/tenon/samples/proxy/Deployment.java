@@ -28,7 +28,7 @@ abstract class Deployment {
     @BeforeEach
     void deploy() throws Exception {
         app = new App();
-        cli = new FakeCli(folder);
+        cli = new FakeCli(folder, Client.WORKSPACE);
         door = new FrontDoor(app.url, cli::isValid, folder);
     }
 

@@ -3,7 +3,6 @@ package dev.tenon.samples.proxy;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.tenon.samples.proxy.fake.FrontDoor;
-import dev.tenon.samples.proxy.rpc.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -60,7 +59,7 @@ class RecoveryIT extends Deployment {
             client.request(1, "logging/setLevel", "'level':'debug'");
             client.answer(1);
             client.start(2, "greet");
-            Message stale = client.next();
+            Received stale = client.next();
             String lost = sent("greet").get(0).headers().get(SESSION);
             door.intercept(
                     request -> lost.equals(request.headers().get(SESSION)) ? FrontDoor.response(404, JSON, "") : null);
@@ -78,7 +77,7 @@ class RecoveryIT extends Deployment {
             assertThat(sent("logging/setLevel")).hasSize(2);
 
             client.start(7, "greet");
-            Message fresh = client.next();
+            Received fresh = client.next();
             String answer = "{'jsonrpc':'2.0','id':%s,'result':{'action':'accept','content':{'name':'%s'}}}";
             client.send(answer.formatted(stale.id(), "Stale"));
             client.send(answer.formatted(fresh.id(), "Ada"));

@@ -4,7 +4,6 @@ import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.tenon.samples.proxy.fake.FrontDoor;
-import dev.tenon.samples.proxy.rpc.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,14 +32,14 @@ class RelayIT extends Deployment {
 
             List<Integer> answered = new ArrayList<>();
             for (int i = 0; i < 7; i++) {
-                Message response = client.next();
+                Received response = client.next();
                 assertThat(Client.text(response)).isEqualTo("released");
                 answered.add(response.id().asInt());
             }
             assertThat(answered).containsExactly(1, 2, 4, 5, 6, 7, 8);
             assertThat(sent("notifications/cancelled")).hasSize(era == Client.Era.HANDSHAKE ? 1 : 0);
         }
-        assertThat(cli.calls()).containsExactly("auth token --host " + Client.WORKSPACE);
+        assertThat(cli.calls()).containsExactly("auth token --host " + Client.WORKSPACE + " --profile=team");
     }
 
     @Test
@@ -122,17 +121,22 @@ class RelayIT extends Deployment {
             client.answer(0);
             for (String line : List.of("{'id':", "{} {}", "{'id':1,'method':'caf\u00e9'}")) {
                 client.sendBytes((line.replace('\'', '"') + "\n").getBytes(ISO_8859_1));
-                assertThat(client.next().isError(Message.PARSE_ERROR)).isTrue();
+                assertThat(client.next().errorCode()).isEqualTo(-32700);
             }
             for (String line : List.of("[]", "7", "{'id':null,'method':'ping'}", "{'id':4}")) {
                 client.send(line);
-                assertThat(client.next().isError(Message.INVALID_REQUEST)).isTrue();
+                assertThat(client.next().errorCode()).isEqualTo(-32600);
             }
+
+            client.send("{'jsonrpc':'2.0','method':'ping','params':{'a':'" + "x".repeat(17 << 20) + "'},'id':3}");
+            assertThat(Client.error(client.answer(3))).contains("too large");
 
             client.send("[{'jsonrpc':'2.0','id':'a','method':'ping'}, 'text', 12,"
                     + "{'jsonrpc':'2.0','method':'notifications/x'},{'jsonrpc':'2.0','id':'b','method':'nope'}]");
-            assertThat(client.next().parts().stream()
-                            .map(part -> part.id() + " " + part.tree().at("/error/code"))
+            assertThat(client.next()
+                            .tree()
+                            .valueStream()
+                            .map(part -> part.path("id") + " " + part.at("/error/code"))
                             .toList())
                     .containsExactly("\"a\" ", "null -32600", "null -32600", "\"b\" -32601");
 

@@ -13,14 +13,12 @@ import org.junit.jupiter.api.Test;
 class SignInIT extends Deployment {
     private static final String TOKEN = "auth token --host " + Client.WORKSPACE;
     private static final String LOGIN = "auth login --host " + Client.WORKSPACE;
-    private static final String PROFILES = "auth profiles --skip-validate --output json";
+    private static final String TEAM = " --profile=" + FakeCli.PROFILE;
 
     @Test
     void concurrentCallsShareOneLoginThatNoCancellationEnds() throws Exception {
         cli.signOut();
-        cli.before("profiles", """
-                echo '{"profiles": [{"name": "other", "host": "https://other.test"},
-                  {"name": "my team", "host": "https://workspace.databricks.test/"}]}'; exit 0""");
+        cli.setProfile("other", "https://other.test", "", "databricks-cli");
         cli.before("login", "echo 'Open this link' >&2; until [ -f browser-done ]; do sleep 0.02; done");
         try (Client client = connect()) {
             client.start(1, "write");
@@ -40,7 +38,7 @@ class SignInIT extends Deployment {
         }
         assertThat(app.writes.get()).isEqualTo(4);
         assertThat(cli.calls())
-                .containsExactly(TOKEN, PROFILES, LOGIN + " --profile=my team", TOKEN)
+                .containsExactly(TOKEN + TEAM, LOGIN + TEAM, TOKEN + TEAM)
                 .inOrder();
     }
 
@@ -67,15 +65,15 @@ class SignInIT extends Deployment {
                 assertThat(Client.text(client.next())).matches("[4-9]");
             }
             assertThat(cli.calls())
-                    .containsExactly(TOKEN, TOKEN, TOKEN + " --force-refresh")
+                    .containsExactly(TOKEN + TEAM, TOKEN + TEAM, TOKEN + " --force-refresh" + TEAM)
                     .inOrder();
 
             // A CLI older than 0.296 lacks the flag.
-            cli.before("token", "[ -z \"$5\" ] || { echo \"Error: unknown flag: $5\" >&2; exit 1; }");
+            cli.before("token", "[ -z \"$force\" ] || fail 'unknown flag: --force-refresh'");
             door.intercept(any -> FrontDoor.response(401, JSON, "{}"));
             assertThat(Client.error(client.call(10, "refused"))).containsMatch("HTTP 401.*databricks " + LOGIN);
             assertThat(sent("refused")).hasSize(2);
-            assertThat(cli.calls()).doesNotContain(LOGIN);
+            assertThat(cli.calls().toString()).doesNotContain(LOGIN);
         }
         assertThat(app.writes.get()).isEqualTo(9);
     }
@@ -84,22 +82,25 @@ class SignInIT extends Deployment {
     void eachFailureOfTheCliSaysWhatToDoAndNoneLasts() throws Exception {
         String token = FakeCli.TOKEN_PREFIX + 1;
         Map<String, String> advice = Map.of(
-                "echo 'Error: a and b match h in cfg. Use --profile to specify which profile to use' >&2; exit 1",
-                "DATABRICKS_CONFIG_PROFILE",
-                "echo \"Error: No such command 'auth'.\" >&2; exit 2",
-                "legacy Python CLI",
                 "echo 'Error: refreshing " + token + ": dial tcp: no such host' >&2; exit 1",
                 "refreshing [token]: dial tcp",
                 "echo '{\"access_token\": " + token + "'; exit 0",
-                "no usable token",
+                "did not print JSON",
                 "printf %s '{\"access_token\": \"" + token + "\\r\\nX: y\"}'; exit 0",
                 "no usable token");
         try (Client client = connect()) {
+            cli.before("profiles", "fail \"No such command 'auth'.\"");
+            assertThat(Client.error(client.call(1, "write"))).contains("legacy Python CLI");
+            cli.before("profiles", "");
+            cli.setProfile("admin", Client.WORKSPACE, "", "databricks-cli");
+            assertThat(Client.error(client.call(1, "write"))).contains("Name one in DATABRICKS_CONFIG_PROFILE");
+            cli.setProfile("admin", Client.WORKSPACE, "", "pat");
+
             for (String script : advice.keySet()) {
                 cli.before("token", script);
                 assertThat(Client.error(client.call(1, "write"))).contains(advice.get(script));
             }
-            assertThat(cli.calls()).doesNotContain(LOGIN);
+            assertThat(cli.calls().toString()).doesNotContain(LOGIN);
 
             cli.before("token", "");
             cli.signOut();
@@ -110,6 +111,26 @@ class SignInIT extends Deployment {
             cli.before("login", "");
             assertThat(Client.text(client.call(3, "write"))).isEqualTo("1");
         }
+    }
+
+    @Test
+    void anotherWorkspaceOfTheSameHostGetsAProfileOfItsOwn() throws Exception {
+        cli.setProfile(FakeCli.PROFILE, Client.WORKSPACE, "1", "databricks-cli");
+        try (Client client = new Client(command(), Map.of("PATH", cli.path(), "DATABRICKS_WORKSPACE_ID", "2"))) {
+            assertThat(Client.text(client.call(1, "write"))).isEqualTo("1");
+        }
+        assertThat(cli.calls())
+                .containsExactly(LOGIN + "?o=2 --profile=workspace-2", TOKEN + "?o=2 --profile=workspace-2")
+                .inOrder();
+    }
+
+    @Test
+    void noLoginErasesAProfilesOwnCredentials() throws Exception {
+        cli.setProfile("robot", Client.WORKSPACE, "", "pat");
+        try (Client client = new Client(command(), Map.of("PATH", cli.path(), "DATABRICKS_CONFIG_PROFILE", "robot"))) {
+            assertThat(Client.error(client.call(1, "write"))).contains("would erase");
+        }
+        assertThat(cli.calls()).containsExactly(TOKEN + " --profile=robot");
     }
 
     @Test

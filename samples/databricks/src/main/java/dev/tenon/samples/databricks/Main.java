@@ -1,5 +1,6 @@
 package dev.tenon.samples.databricks;
 
+import dev.tenon.Server;
 import dev.tenon.ToolDefinition;
 import dev.tenon.ToolException;
 import dev.tenon.cli.Cli;
@@ -17,6 +18,7 @@ import dev.tenon.samples.databricks.server.WriteTools;
 import dev.tenon.samples.databricks.settings.Settings;
 import dev.tenon.samples.databricks.web.Site;
 import dev.tenon.samples.databricks.workspace.Workspace;
+import java.util.concurrent.CompletableFuture;
 
 /** The entry point. It serves stdio by default, and HTTP on Databricks Apps. */
 public final class Main {
@@ -27,16 +29,17 @@ public final class Main {
         System.getProperties().putIfAbsent("jdk.httpclient.keepalive.timeout", "20");
         Settings settings = new Settings(System.getenv());
         Workspace workspace = new Workspace(settings);
+        CompletableFuture<Server> server = new CompletableFuture<>();
         try {
-            tools(workspace)
-                    .with(Site.http(workspace))
+            server.complete(tools(workspace)
+                    .with(Site.http(workspace, server::join))
                     .with(Cli.options(settings))
                     .with(Cli.command(new SetupCommand(settings)))
                     .with(Cli.command(new DeployCommand(settings)))
                     .with(Cli.command(new StatusCommand(settings)))
                     .with(Cli.command(new CheckCommand(settings)))
-                    .build()
-                    .run(args);
+                    .build());
+            server.join().run(args);
         } catch (ToolException badPort) {
             System.err.println(badPort.getMessage());
             System.exit(2);

@@ -37,7 +37,7 @@ final class CommandsIT {
 
     @BeforeEach
     void installTheCli() throws IOException {
-        cli = new AppsCli(home.resolve("cli"));
+        cli = new AppsCli(home.resolve("cli"), workspace.url());
         laptop = new Machine(home).set("PATH", cli.path());
         Files.writeString(home.resolve(".env.local"), """
                 # Mine
@@ -63,14 +63,19 @@ final class CommandsIT {
     void whatIsSetUpAndDeployedStartsFromItsOwnAppYaml() throws Exception {
         cli.auth.signOut();
         run(0, "setup", "--app-name", "team-tools", "--warehouse-id", FakeWarehouse.ID);
-        assertThat(cli.auth.calls()).contains("auth login --host " + workspace.url());
+        assertThat(cli.auth.calls()).contains("auth login --host " + workspace.url() + " --profile=team");
         assertThat(Files.readAllLines(home.resolve(".env.local")))
-                .containsAtLeast("# Mine", "DATABRICKS_TOKEN=" + FakeWorkspace.TOKEN);
+                .containsAtLeast("# Mine", "DATABRICKS_TOKEN=" + FakeWorkspace.TOKEN, "DATABRICKS_CONFIG_PROFILE=team");
+        Path uploaded = cli.file("remote/Workspace/Users/user@example.com/tenon-apps/team-tools");
+        Path oldJar = Files.createFile(
+                Files.createDirectories(uploaded.resolve("lib")).resolve("old lib-1.0.jar"));
+        Path notOurs = Files.createFile(uploaded.resolve("notes.txt"));
 
         String output = run(0, "deploy");
+        assertThat(Files.exists(oldJar)).isFalse();
+        assertThat(Files.exists(notOurs)).isTrue();
         assertThat(output).contains("MCP URL:  https://app.databricks.test/mcp/\n\nclaude mcp add ");
         assertThat(Files.readString(cli.file("created.json"))).contains("catalog.tables:read");
-        Path uploaded = cli.file("remote/Workspace/Users/user@example.com/tenon-apps/team-tools");
         assertThat(Files.readAllLines(uploaded.resolve("app.env")))
                 .containsExactly("DATABRICKS_SQL_WAREHOUSE_ID=" + FakeWarehouse.ID);
 
@@ -128,7 +133,7 @@ final class CommandsIT {
         cli.set("crash", "");
 
         assertThat(run(1, "deploy")).contains("The app crashed.");
-        assertThat(cli.calls()).contains("apps start old --output json");
+        assertThat(cli.calls()).contains("apps start old --output json --profile=team");
 
         String status = run(1, "status");
         assertThat(status).contains("App:      CRASHED");
@@ -139,8 +144,55 @@ final class CommandsIT {
     void anAppThatCannotBeLookedUpIsNotCreated() throws Exception {
         cli.set("broken", "You do not have permission");
 
-        assertThat(run(1, "deploy")).contains("databricks apps get failed. Error: You do not have permission");
+        assertThat(run(1, "deploy")).contains("`databricks apps get` failed: Error: You do not have permission");
         assertThat(cli.calls()).hasSize(2);
+    }
+
+    @Test
+    void aFirstSetupSavesTheWorkspacesIdAndANewProfileUntilTheWorkspaceChanges() throws Exception {
+        Files.delete(home.resolve(".env.local"));
+
+        run(0, "setup", "--databricks-host", "https://shared.test/browse?o=42");
+
+        assertThat(Files.readAllLines(home.resolve(".env.local")))
+                .containsExactly(
+                        "DATABRICKS_HOST=https://shared.test",
+                        "DATABRICKS_WORKSPACE_ID=42",
+                        "DATABRICKS_CONFIG_PROFILE=shared-42",
+                        "DATABRICKS_APP_NAME=mcp-databricks");
+        cli.hasApp("RUNNING", "ACTIVE");
+        assertThat(run(0, "status")).contains(" --databricks-host \"https://shared.test?o=42\" ");
+
+        run(0, "setup", "--databricks-host", workspace.url());
+
+        assertThat(Files.readAllLines(home.resolve(".env.local")))
+                .containsExactly(
+                        "DATABRICKS_HOST=" + workspace.url(),
+                        "DATABRICKS_CONFIG_PROFILE=team",
+                        "DATABRICKS_APP_NAME=mcp-databricks");
+    }
+
+    @Test
+    void anAppDeployedUnderTheEarlierDefaultNameIsKept() throws Exception {
+        Files.delete(home.resolve(".env.local"));
+        cli.hasApp("RUNNING", "ACTIVE");
+        cli.set(
+                "created.json",
+                "{\"active_deployment\": {\"source_code_path\": \"/Users/a/tenon-apps/databricks-mcp\"}}");
+
+        run(0, "setup", "--databricks-host", workspace.url());
+
+        assertThat(Files.readAllLines(home.resolve(".env.local"))).contains("DATABRICKS_APP_NAME=databricks-mcp");
+    }
+
+    @Test
+    void aPipelineWithATokenNeedsNoProfile() throws Exception {
+        cli.hasApp("RUNNING", "ACTIVE");
+        laptop.set("DATABRICKS_HOST", "other.test");
+        assertThat(run(1, "status")).contains("No profile matches. Run `databricks auth login");
+
+        laptop.set("DATABRICKS_TOKEN", FakeWorkspace.TOKEN);
+        assertThat(run(0, "status")).contains("App:      RUNNING");
     }
 
     @Test

@@ -25,7 +25,7 @@ final class Deployed implements AutoCloseable {
                         .set("DATABRICKS_SQL_WAREHOUSE_ID", FakeWarehouse.ID)
                         .server(),
                 container);
-        cli = new AppsCli(folder.resolve("cli"));
+        cli = new AppsCli(folder.resolve("cli"), workspace.url());
         door = new FrontDoor(server.url(), cli.auth::isValid, folder.resolve("door"));
         cli.set("url", door.url());
         cli.hasApp("RUNNING", "ACTIVE");

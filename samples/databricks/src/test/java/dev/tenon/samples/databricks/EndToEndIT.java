@@ -67,7 +67,7 @@ final class EndToEndIT {
             call.cancel(true);
             endless.cancelled.await();
         }
-        assertThat(app.cli.auth.calls()).contains("auth login --host " + workspace.url());
+        assertThat(app.cli.auth.calls()).contains("auth login --host " + workspace.url() + " --profile=team");
     }
 
     @Test

@@ -53,11 +53,11 @@ abstract class LocalServer {
     /** Its settings file is in an empty folder, so that a developer's own .env.local is out of reach. */
     Server server(Map<String, String> changes) {
         Map<String, String> environment = new HashMap<>(Map.of(
-                Settings.HOST,
+                Settings.HOST.name(),
                 workspace.url(),
                 "DATABRICKS_TOKEN",
                 FakeWorkspace.TOKEN,
-                Settings.WAREHOUSE_ID,
+                Settings.WAREHOUSE_ID.name(),
                 FakeWarehouse.ID));
         environment.putAll(changes);
         Settings settings = CommandLine.populateCommand(

@@ -42,7 +42,7 @@ final class SqlTest extends LocalServer {
 
         JsonNode result = call(
                 TOOL,
-                Map.of("query", SQL, "catalog", "main", "schema", "", "warehouse_id", "", "parameters", parameters));
+                Map.of("query", SQL, "catalog", "main", "schema", "", "warehouse_id", " ", "parameters", parameters));
 
         JsonNode sent = workspace.calls(SUBMIT).get(0).json();
         assertThat(sent.path("statement").asString()).isEqualTo(SQL);
@@ -124,6 +124,16 @@ final class SqlTest extends LocalServer {
 
         assertThat(call(TOOL, QUERY).path("row_count").asInt()).isEqualTo(3);
         assertThat(workspace.calls(SUBMIT)).hasSize(2);
+    }
+
+    @Test
+    void faultsWhilePollingDoNotCancelAStatementThatHasTimeLeft() {
+        Statement statement = statement().states("RUNNING", "SUCCEEDED").counts(1);
+        Reply unavailable = Reply.error(503, "TEMPORARILY_UNAVAILABLE", "Try later");
+        workspace.refuse(statement.id, unavailable, unavailable, unavailable, unavailable);
+
+        assertThat(call(TOOL, QUERY).path("row_count").asInt()).isEqualTo(1);
+        assertThat(workspace.calls("/cancel")).isEmpty();
     }
 
     @Test

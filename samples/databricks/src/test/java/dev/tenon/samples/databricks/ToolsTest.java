@@ -99,7 +99,7 @@ final class ToolsTest extends LocalServer {
         try (TestClient mistyped = TestClient.connect(server(Map.of("DATABRICKS_ALLOW_WRITES", "yes")))) {
             assertThat(mistyped.tools()).isEqualTo(client.tools());
             assertThat(mistyped.call("health").json().path("problem").asString())
-                    .isEqualTo("DATABRICKS_ALLOW_WRITES must be false or true.");
+                    .isEqualTo("DATABRICKS_ALLOW_WRITES must be true or false.");
         }
     }
 

@@ -50,11 +50,38 @@ final class WritesTest extends LocalServer {
         long id = stored.path("job_id").asLong();
         assertThat(result)
                 .isEqualTo(json(
-                        "{'job_id': '%s', 'url': '%s/jobs/%s', 'created': true}".formatted(id, workspace.url(), id)));
+                        "{'job_id': '%1$s', 'url': '%2$s/jobs/%1$s', 'run_now_url': '%2$s/#job/%1$s', 'created': true}"
+                                .formatted(id, workspace.url())));
         assertThat(stored.at("/settings/tasks"))
                 .isEqualTo(
                         json(
                                 "[{'task_key': 'main', 'existing_cluster_id': 'c1', 'notebook_task': {'notebook_path': '/Shared/etl'}}]"));
+    }
+
+    @Test
+    void aSharedHostIsToldTheWorkspaceInRequestsAndLinks() {
+        workspace.shareHost("42");
+        assertThat(failure("list_warehouses", Map.of())).contains("DATABRICKS_WORKSPACE_ID");
+
+        for (Map<String, String> named : List.of(
+                Map.of("DATABRICKS_HOST", workspace.url() + "/browse?o=42", "DATABRICKS_ALLOW_WRITES", "true"),
+                Map.of("DATABRICKS_WORKSPACE_ID", "42", "DATABRICKS_ALLOW_WRITES", "true"))) {
+            try (TestClient other = TestClient.connect(server(named))) {
+                workspace
+                        .warehouse
+                        .expect("SELECT 1")
+                        .states("RUNNING", "SUCCEEDED")
+                        .counts(5);
+                JsonNode rows =
+                        other.call("execute_dbsql", Map.of("query", "SELECT 1")).json();
+                JsonNode job = other.call("create_job", job("nightly")).json();
+
+                String id = job.path("job_id").asString();
+                assertThat(rows.path("row_count").asInt()).isEqualTo(5);
+                assertThat(job.path("url").asString()).isEqualTo(workspace.url() + "/jobs/" + id + "?o=42");
+                assertThat(job.path("run_now_url").asString()).isEqualTo(workspace.url() + "/?o=42#job/" + id);
+            }
+        }
     }
 
     @ParameterizedTest

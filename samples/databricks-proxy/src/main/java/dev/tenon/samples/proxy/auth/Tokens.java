@@ -1,5 +1,8 @@
 package dev.tenon.samples.proxy.auth;
 
+import dev.tenon.ToolException;
+import dev.tenon.samples.databrickscli.DatabricksCli;
+import dev.tenon.samples.databrickscli.Token;
 import dev.tenon.samples.proxy.rpc.Failure;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -99,8 +102,8 @@ public final class Tokens {
         try {
             return task.get();
         } catch (ExecutionException e) {
-            if (e.getCause() instanceof Failure failure) {
-                throw failure;
+            if (e.getCause() instanceof ToolException failure) {
+                throw new Failure(String.valueOf(failure.getMessage()));
             }
             throw new IllegalStateException(e);
         }

@@ -2,7 +2,7 @@ package dev.tenon.samples.proxy.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tenon.samples.proxy.auth.Token;
+import dev.tenon.samples.databrickscli.Token;
 import dev.tenon.samples.proxy.auth.Tokens;
 import dev.tenon.samples.proxy.rpc.Failure;
 import dev.tenon.samples.proxy.rpc.Message;

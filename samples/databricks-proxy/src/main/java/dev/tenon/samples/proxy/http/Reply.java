@@ -2,7 +2,7 @@ package dev.tenon.samples.proxy.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tenon.samples.proxy.auth.Token;
+import dev.tenon.samples.databrickscli.Token;
 import dev.tenon.samples.proxy.rpc.Message;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -103,7 +103,7 @@ public final class Reply implements AutoCloseable {
                 return Optional.of(
                         token != null && message.isError() ? Message.of(token.redact(message.text())) : message);
             }
-            if (message.isRequest() || message.isNotification()) {
+            if (!message.method().isEmpty()) {
                 others.accept(message);
             }
         }

@@ -3,24 +3,25 @@ package dev.tenon.samples.proxy.relay;
 import dev.tenon.samples.proxy.http.Reply;
 import dev.tenon.samples.proxy.rpc.Log;
 import dev.tenon.samples.proxy.rpc.Message;
-import java.util.Optional;
-import java.util.function.Consumer;
+import dev.tenon.spi.json.JsonObject;
+import dev.tenon.spi.protocol.ProtocolException;
+import dev.tenon.spi.transport.JsonRpc;
+import dev.tenon.spi.transport.Replies;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A client's request in flight. It is settled once: by an answer, or by the client's cancellation. */
 final class Call {
     private final Message request;
-    private final Output output;
-    private final Consumer<Optional<Message>> outcome;
+    private final Replies output;
     private boolean settled;
     private boolean sent;
     private @Nullable Thread worker;
     private @Nullable Reply reply;
 
-    Call(Message request, Output output, Consumer<Optional<Message>> outcome) {
+    Call(Message request, Replies output) {
         this.request = request;
         this.output = output;
-        this.outcome = outcome;
     }
 
     Message request() {
@@ -50,30 +51,31 @@ final class Call {
     /** Passes on what the app says while it works on the request. */
     synchronized void relay(Message message) {
         if (!settled) {
-            output.write(message);
+            output.send(message.line());
         }
     }
 
     /** Answers with the app's response. A refusal at the HTTP level may lack the request's id. */
     void answer(Message response) {
-        if (response.id().equals(request.id())) {
-            settle(Optional.of(response));
+        if (Objects.equals(response.id(), request.id())) {
+            settle(response.line());
         } else if (response.isError()) {
-            settle(Optional.of(request.error(response.tree().path("error"))));
+            settle(JsonRpc.write(new JsonObject().set("id", request.id()).set("error", response.error())));
         } else {
             fail("The app answered with another request's id. The request may have run.");
         }
     }
 
     void fail(String advice) {
-        if (settle(Optional.of(request.error(Message.INTERNAL_ERROR, advice)))) {
+        if (settle(
+                JsonRpc.error(request.id(), new ProtocolException(ProtocolException.INTERNAL_ERROR, advice), true))) {
             Log.say(advice);
         }
     }
 
     /** Ends the call without an answer. True when the app may be working on it. */
     synchronized boolean cancel() {
-        return settle(Optional.empty()) && sent;
+        return settle(null) && sent;
     }
 
     /** Whether the app is known to have the request. */
@@ -98,12 +100,12 @@ final class Call {
         worker = null;
     }
 
-    private synchronized boolean settle(Optional<Message> answer) {
+    private synchronized boolean settle(byte @Nullable [] answer) {
         if (settled) {
             return false;
         }
         settled = true;
-        outcome.accept(answer);
+        output.finish(answer);
         return true;
     }
 }

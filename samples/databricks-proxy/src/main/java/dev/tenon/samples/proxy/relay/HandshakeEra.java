@@ -5,6 +5,8 @@ import dev.tenon.samples.proxy.http.Endpoint;
 import dev.tenon.samples.proxy.http.Reply;
 import dev.tenon.samples.proxy.rpc.Failure;
 import dev.tenon.samples.proxy.rpc.Message;
+import dev.tenon.spi.protocol.ProtocolException;
+import dev.tenon.spi.transport.Replies;
 import java.util.Optional;
 
 /** Revisions up to 2025-11-25: messages belong to a session, and the app may ask the client questions. */
@@ -14,7 +16,7 @@ final class HandshakeEra implements Era {
     private final Endpoint endpoint;
     private final Sessions sessions;
 
-    HandshakeEra(Endpoint endpoint, Output output) {
+    HandshakeEra(Endpoint endpoint, Replies output) {
         this.endpoint = endpoint;
         this.sessions = new Sessions(endpoint, output);
     }
@@ -31,7 +33,7 @@ final class HandshakeEra implements Era {
             try (Reply refusal = reply) {
                 // A server of both eras may also say "no such method" with a 404.
                 Optional<Message> unknown = refusal.read(new Cursor(), message -> {})
-                        .filter(error -> error.isError(Message.METHOD_NOT_FOUND));
+                        .filter(error -> error.isError(ProtocolException.METHOD_NOT_FOUND));
                 if (unknown.isPresent()) {
                     return unknown.get();
                 }

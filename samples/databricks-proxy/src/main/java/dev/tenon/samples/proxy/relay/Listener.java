@@ -4,6 +4,7 @@ import dev.tenon.samples.proxy.http.Cursor;
 import dev.tenon.samples.proxy.http.Endpoint;
 import dev.tenon.samples.proxy.http.Reply;
 import dev.tenon.samples.proxy.rpc.Failure;
+import dev.tenon.spi.transport.Replies;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
@@ -20,7 +21,7 @@ final class Listener {
 
     private final Endpoint endpoint;
     private final Session session;
-    private final Output output;
+    private final Replies output;
     private final Recovery recovery;
     private final Cursor cursor = new Cursor();
     private final CountDownLatch tried = new CountDownLatch(1);
@@ -28,7 +29,7 @@ final class Listener {
     private boolean everOpen;
     private int failures;
 
-    Listener(Endpoint endpoint, Session session, Output output, Recovery recovery) {
+    Listener(Endpoint endpoint, Session session, Replies output, Recovery recovery) {
         this.endpoint = endpoint;
         this.session = session;
         this.output = output;
@@ -69,7 +70,8 @@ final class Listener {
                 }
                 everOpen = true;
                 failures = 0;
-                reply.read(cursor, message -> output.write(session.toClient(message)));
+                reply.read(
+                        cursor, message -> output.send(session.toClient(message).line()));
             } else if (everOpen && session.isLost(reply)) {
                 recovery.reopen(session);
             } else if (reply.status() == 404 || reply.status() == 405) {

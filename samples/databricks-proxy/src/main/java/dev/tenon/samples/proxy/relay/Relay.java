@@ -1,20 +1,25 @@
 package dev.tenon.samples.proxy.relay;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.samples.proxy.http.Endpoint;
 import dev.tenon.samples.proxy.rpc.Failure;
 import dev.tenon.samples.proxy.rpc.Log;
 import dev.tenon.samples.proxy.rpc.Message;
-import java.io.BufferedReader;
+import dev.tenon.spi.protocol.ProtocolException;
+import dev.tenon.spi.transport.BatchReplies;
+import dev.tenon.spi.transport.Connection;
+import dev.tenon.spi.transport.IncomingMessage;
+import dev.tenon.spi.transport.JsonRpc;
+import dev.tenon.spi.transport.LineReader;
+import dev.tenon.spi.transport.LineWriter;
+import dev.tenon.spi.transport.Replies;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
-import java.nio.charset.CharacterCodingException;
 import java.time.Duration;
-import java.util.Optional;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
@@ -31,7 +36,7 @@ public final class Relay implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final Set<Call> calls = ConcurrentHashMap.newKeySet();
     private final Set<CountDownLatch> unfinished = ConcurrentHashMap.newKeySet();
-    private final Output output;
+    private final Replies output;
     private final StatelessEra stateless;
     private final HandshakeEra handshake;
 
@@ -43,19 +48,16 @@ public final class Relay implements AutoCloseable {
     }
 
     public Relay(Endpoint endpoint, OutputStream out) {
-        output = new Output(out);
+        output = new LineWriter(out);
         stateless = new StatelessEra(endpoint);
         handshake = new HandshakeEra(endpoint, output);
     }
 
     /** Relays to the end of the input, then gives what is in flight a short while to finish. */
     public void run(InputStream in) throws IOException, InterruptedException {
-        // Lines are cut as bytes and decoded one by one, so that a damaged line spoils no other.
-        BufferedReader lines = new BufferedReader(new InputStreamReader(in, ISO_8859_1));
-        for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-            if (!line.isBlank()) {
-                accept(decode(line));
-            }
+        LineReader lines = new LineReader(in, Connection.MAX_MESSAGE_BYTES);
+        for (LineReader.Line line = lines.next(); line != null; line = lines.next()) {
+            accept(line);
         }
         calls.stream()
                 .filter(call -> StatelessEra.isSubscription(call.request()))
@@ -86,44 +88,41 @@ public final class Relay implements AutoCloseable {
         call.abort();
     }
 
-    private static Message decode(String bytes) {
-        try {
-            String text = UTF_8.newDecoder().decode(ISO_8859_1.encode(bytes)).toString();
-            return Message.of(text.startsWith("\uFEFF") ? text.substring(1) : text);
-        } catch (CharacterCodingException e) {
-            return Message.of("");
-        }
-    }
-
-    private void accept(Message line) {
-        if (line.tree().isMissingNode()) {
-            output.write(line.error(Message.PARSE_ERROR, "Parse error: each line must be one JSON value, in UTF-8."));
-        } else if (line.tree().isArray() && !line.tree().isEmpty()) {
-            Batch batch = new Batch(line.tree().size(), output);
-            line.parts().forEach(part -> dispatch(part, batch::settle));
-        } else {
-            dispatch(line, answer -> answer.ifPresent(output::write));
-        }
-    }
-
-    private void dispatch(Message message, Consumer<Optional<Message>> outcome) {
-        if (message.isRequest()) {
-            request(new Call(message, output, outcome));
+    private void accept(LineReader.Line line) {
+        IncomingMessage parsed = line.parse();
+        ProtocolException fault = parsed.fault();
+        if (fault != null) {
+            output.finish(JsonRpc.error(parsed.faultyId(), fault, true));
             return;
         }
-        if (message.isCancellation()) {
-            cancel(message);
-        } else if (message.isNotification()) {
-            barrier = start(barrier, Log::say, () -> era(message).send(message));
-        } else if (message.isResponse()) {
+        Message message =
+                new Message(UTF_8.decode(((LineReader.Whole) line).bytes()).toString(), parsed.json());
+        if (parsed.json() instanceof List<?> parts && !parts.isEmpty()) {
+            Replies batch = new BatchReplies(parts.size(), output);
+            message.parts().forEach(part -> dispatch(part, batch));
+        } else {
+            dispatch(message, output);
+        }
+    }
+
+    private void dispatch(Message message, Replies replies) {
+        String fault = JsonRpc.fault(message.json());
+        if (message.isResponse()) {
             // It waits for nothing: the app may be holding up the handshake for it.
             start(new CountDownLatch(0), Log::say, () -> handshake.respond(message));
-        } else {
-            outcome.accept(Optional.of(message.error(
-                    Message.INVALID_REQUEST, "Invalid request: it needs a method, and a string or number as its id.")));
+        } else if (fault != null) {
+            replies.finish(
+                    JsonRpc.error(message.id(), new ProtocolException(ProtocolException.INVALID_REQUEST, fault), true));
             return;
+        } else if (message.id() != null) {
+            request(new Call(message, replies));
+            return;
+        } else if (message.isCancellation()) {
+            cancel(message);
+        } else {
+            barrier = start(barrier, Log::say, () -> era(message).send(message));
         }
-        outcome.accept(Optional.empty());
+        replies.finish(null);
     }
 
     private void request(Call call) {
@@ -145,7 +144,7 @@ public final class Relay implements AutoCloseable {
 
     private void cancel(Message notice) {
         for (Call call : calls) {
-            if (call.request().id().equals(notice.params().path("requestId")) && call.cancel()) {
+            if (Objects.equals(call.request().id(), notice.params().get("requestId")) && call.cancel()) {
                 start(new CountDownLatch(0), Log::say, () -> era(call.request()).cancel(call, notice));
             }
         }

@@ -1,13 +1,11 @@
 package dev.tenon.samples.proxy.relay;
 
 import dev.tenon.samples.proxy.http.Reply;
-import dev.tenon.samples.proxy.rpc.Json;
 import dev.tenon.samples.proxy.rpc.Message;
+import dev.tenon.spi.json.Json;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.StringNode;
 
 /**
  * One session with the app. Every session numbers its questions to the client afresh, so after the first their ids get
@@ -36,19 +34,18 @@ record Session(int number, String id, String version) {
     /** A message from the app, as the client is to see it. */
     Message toClient(Message message) {
         String pointer = message.isCancellation() ? "/params/requestId" : "/id";
-        JsonNode question = message.tree().at(pointer);
-        return number <= 0 || question.isMissingNode()
+        Object question = message.isCancellation() ? message.params().get("requestId") : message.id();
+        return number <= 0 || question == null
                 ? message
-                : message.with(pointer, StringNode.valueOf(prefix() + question).toString());
+                : message.with(pointer, Json.writeText(prefix() + Json.writeText(question)));
     }
 
     /** The client's answer as the app is to see it, or nothing when another session asked. */
     Optional<Message> toApp(Message answer) {
-        String question = Json.string(answer.id());
         if (number <= 0) {
             return Optional.of(answer);
         }
-        return question.startsWith(prefix())
+        return answer.id() instanceof String question && question.startsWith(prefix())
                 ? Optional.of(answer.with("/id", question.substring(prefix().length())))
                 : Optional.empty();
     }

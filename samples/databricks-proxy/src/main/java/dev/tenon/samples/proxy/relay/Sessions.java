@@ -1,12 +1,14 @@
 package dev.tenon.samples.proxy.relay;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tenon.samples.proxy.http.Cursor;
 import dev.tenon.samples.proxy.http.Endpoint;
 import dev.tenon.samples.proxy.http.Reply;
 import dev.tenon.samples.proxy.rpc.Failure;
-import dev.tenon.samples.proxy.rpc.Json;
 import dev.tenon.samples.proxy.rpc.Log;
 import dev.tenon.samples.proxy.rpc.Message;
+import dev.tenon.spi.transport.Replies;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -18,7 +20,7 @@ final class Sessions implements Listener.Recovery {
     static final String INITIALIZED = "notifications/initialized";
 
     private final Endpoint endpoint;
-    private final Output output;
+    private final Replies output;
 
     /** The requests that gave the session its log level and subscriptions. */
     private final Map<String, Message> settings = new ConcurrentHashMap<>();
@@ -28,7 +30,7 @@ final class Sessions implements Listener.Recovery {
     private volatile Session newest = Session.NONE;
     private @Nullable Listener listener;
 
-    Sessions(Endpoint endpoint, Output output) {
+    Sessions(Endpoint endpoint, Replies output) {
         this.endpoint = endpoint;
         this.output = output;
     }
@@ -72,8 +74,9 @@ final class Sessions implements Listener.Recovery {
         Log.say("The app had lost the session, so a new one was opened.");
         // The usual cause is a deployment, which may have changed what the app offers.
         for (String list : List.of("tools", "prompts", "resources")) {
-            if (response.result().at("/capabilities/" + list + "/listChanged").asBoolean(false)) {
-                output.write(Message.notification("notifications/" + list + "/list_changed"));
+            if (response.result().object("capabilities").object(list).isTrue("listChanged")) {
+                output.send(Message.notification("notifications/" + list + "/list_changed")
+                        .line());
             }
         }
         return current;
@@ -88,7 +91,7 @@ final class Sessions implements Listener.Recovery {
 
     /** Notes a request that succeeded, if a later session will need it too. */
     void remember(Message request) {
-        String uri = "uri " + request.params().path("uri");
+        String uri = "uri " + request.params().get("uri");
         switch (request.method()) {
             case "logging/setLevel" -> settings.put("level", request);
             case "resources/subscribe" -> settings.put(uri, request);
@@ -114,14 +117,16 @@ final class Sessions implements Listener.Recovery {
             if (reply.isSuccess()) {
                 newest = begun;
             }
-            Message response = reply.read(new Cursor(), message -> output.write(begun.toClient(message)))
+            Message response = reply.read(
+                            new Cursor(),
+                            message -> output.send(begun.toClient(message).line()))
                     .orElseThrow(() -> endpoint.explain(reply));
             newest = response.isError()
                     ? before
                     : new Session(
                             begun.number(),
                             begun.id(),
-                            Json.string(response.result().path("protocolVersion")));
+                            requireNonNullElse(response.result().text("protocolVersion"), ""));
             return response;
         }
     }
@@ -132,7 +137,8 @@ final class Sessions implements Listener.Recovery {
             if (!reply.isSuccess()) {
                 throw endpoint.explain(reply);
             }
-            reply.read(new Cursor(), other -> output.write(session.toClient(other)));
+            reply.read(
+                    new Cursor(), other -> output.send(session.toClient(other).line()));
         }
     }
 }

@@ -1,13 +1,17 @@
 package dev.tenon.samples.proxy.relay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.samples.proxy.http.Cursor;
 import dev.tenon.samples.proxy.http.Endpoint;
 import dev.tenon.samples.proxy.http.Reply;
 import dev.tenon.samples.proxy.rpc.Failure;
-import dev.tenon.samples.proxy.rpc.Json;
 import dev.tenon.samples.proxy.rpc.Message;
+import dev.tenon.spi.json.JsonObject;
+import dev.tenon.spi.protocol.ProtocolException;
+import dev.tenon.spi.protocol.ProtocolMethod;
+import dev.tenon.spi.protocol.ProtocolVersion;
 import java.util.Base64;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -15,12 +19,19 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Revision 2026-07-28 and later: each request stands alone, and headers mirror parts of its body. */
 final class StatelessEra implements Era {
     private static final String META = "io.modelcontextprotocol/";
+
+    /** The parameter that each method repeats in {@code Mcp-Name}. */
+    private static final Map<String, String> NAMED_BY = Map.of(
+            "tools/call", "name",
+            "prompts/get", "name",
+            "resources/read", "uri",
+            "tasks/get", "taskId",
+            "tasks/update", "taskId",
+            "tasks/cancel", "taskId");
 
     private final Endpoint endpoint;
     private final ToolHeaders tools = new ToolHeaders();
@@ -31,11 +42,11 @@ final class StatelessEra implements Era {
 
     /** The revision that a message of this era names, or "" for any other message. */
     static String version(Message message) {
-        return Json.string(message.params().path("_meta").path(META + "protocolVersion"));
+        return requireNonNullElse(message.params().object("_meta").text(ProtocolVersion.META_KEY), "");
     }
 
     static boolean isSubscription(Message request) {
-        return request.method().equals("subscriptions/listen");
+        return request.method().equals(ProtocolMethod.LISTEN);
     }
 
     @Override
@@ -48,7 +59,7 @@ final class StatelessEra implements Era {
         try (Reply reply = call.reading(endpoint.post(request, headers, true))) {
             Message response = response(reply, call::relay);
             if (reply.status() == 400
-                    && response.isError(Message.HEADER_MISMATCH)
+                    && response.isError(ProtocolException.HEADER_MISMATCH)
                     && request.method().equals("tools/call")) {
                 // Refused before it ran: the client listed no tools through this proxy, or the tool has changed.
                 learnTools(call);
@@ -100,9 +111,9 @@ final class StatelessEra implements Era {
     }
 
     private void learnTools(Call call) throws Failure, InterruptedException {
-        ObjectNode params = Json.object();
-        ObjectNode meta = params.putObject("_meta");
-        call.request().params().path("_meta").forEachEntry((key, value) -> {
+        JsonObject meta = new JsonObject();
+        JsonObject params = new JsonObject().set("_meta", meta);
+        call.request().params().object("_meta").forEach((key, value) -> {
             if (key.startsWith(META)) {
                 meta.set(key, value);
             }
@@ -111,7 +122,7 @@ final class StatelessEra implements Era {
         String next;
         do {
             Message page = exchange(call, Message.request("databricks-proxy", "tools/list", params), message -> {});
-            next = Json.string(tools.learn(page).result().path("nextCursor"));
+            next = requireNonNullElse(tools.learn(page).result().text("nextCursor"), "");
             params.put("cursor", next);
         } while (seen.add(next));
     }
@@ -129,17 +140,15 @@ final class StatelessEra implements Era {
 
     private Map<String, String> headers(Message message) {
         Map<String, String> headers = new LinkedHashMap<>();
-        JsonNode params = message.params();
         headers.put("MCP-Protocol-Version", version(message));
         headers.put("Mcp-Method", message.method());
-        switch (message.method()) {
-            case "tools/call" -> {
-                headers.put("Mcp-Name", Json.string(params.path("name")));
-                headers.putAll(tools.of(Json.string(params.path("name")), params.path("arguments")));
+        String parameter = NAMED_BY.get(message.method());
+        String named = parameter == null ? null : message.params().text(parameter);
+        if (named != null) {
+            headers.put("Mcp-Name", named);
+            if (message.method().equals(ProtocolMethod.CALL_TOOL)) {
+                headers.putAll(tools.of(named, message.params().object("arguments")));
             }
-            case "prompts/get" -> headers.put("Mcp-Name", Json.string(params.path("name")));
-            case "resources/read" -> headers.put("Mcp-Name", Json.string(params.path("uri")));
-            default -> {}
         }
         headers.replaceAll((name, value) -> encode(value));
         return headers;

@@ -1,105 +1,95 @@
 package dev.tenon.samples.proxy.rpc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tenon.spi.json.JsonObject;
+import dev.tenon.spi.transport.JsonRpc;
 import java.util.List;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.NullNode;
-import tools.jackson.databind.node.ObjectNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A JSON-RPC message. Only its text is ever sent on, so numbers and unknown fields pass untouched.
  *
- * @param tree for looking into the message; a missing node when the text is not JSON
+ * @param json for looking into the message; null when the text is not JSON
  */
-public record Message(String text, JsonNode tree) {
-    public static final int PARSE_ERROR = -32700;
-    public static final int INVALID_REQUEST = -32600;
-    public static final int METHOD_NOT_FOUND = -32601;
-    public static final int INTERNAL_ERROR = -32603;
-    public static final int HEADER_MISMATCH = -32020;
-
+public record Message(String text, @Nullable Object json) {
     public static Message of(String text) {
-        return new Message(text, Json.read(text));
+        return new Message(text, JsonText.read(text));
     }
 
-    public static Message request(String id, String method, JsonNode params) {
-        return of(envelope().put("id", id).put("method", method).set("params", params));
+    public static Message request(String id, String method, JsonObject params) {
+        return of(new JsonObject().set("id", id).set("method", method).set("params", params));
     }
 
     public static Message notification(String method) {
-        return of(envelope().put("method", method));
+        return of(new JsonObject().set("method", method));
     }
 
-    private static Message of(JsonNode tree) {
-        return new Message(tree.toString(), tree);
-    }
-
-    private static ObjectNode envelope() {
-        return Json.object().put("jsonrpc", "2.0");
-    }
-
-    /** An error in answer to this message. */
-    public Message error(int code, String message) {
-        return error(Json.object().put("code", code).put("message", message));
-    }
-
-    /** An error in answer to this message, from a JSON-RPC error object. */
-    public Message error(JsonNode error) {
-        return of(envelope().set("id", hasId() ? id() : NullNode.getInstance()).set("error", error));
+    private static Message of(JsonObject members) {
+        return of(new String(JsonRpc.write(members), UTF_8));
     }
 
     /** The messages of a batch, or else this message. */
     public List<Message> parts() {
-        return tree.isArray()
-                ? Json.elements(text, "").stream().map(Message::of).toList()
+        return json instanceof List
+                ? JsonText.elements(text, "").stream().map(Message::of).toList()
                 : List.of(this);
     }
 
     /** This message with other JSON in place of the value at the pointer. */
-    public Message with(String pointer, String json) {
-        return of(Json.replace(text, pointer, json));
+    public Message with(String pointer, String value) {
+        return of(JsonText.replace(text, pointer, value));
     }
 
-    public JsonNode id() {
-        return tree.path("id");
+    /** The text on one line. In JSON, a bare line break can only be white space. */
+    public byte[] line() {
+        return text.replace('\n', ' ').replace('\r', ' ').getBytes(UTF_8);
     }
 
+    public @Nullable Object id() {
+        return members().get("id");
+    }
+
+    /** It is "" for a response. */
     public String method() {
-        return Json.string(tree.path("method"));
+        return requireNonNullElse(members().text("method"), "");
     }
 
-    public JsonNode params() {
-        return tree.path("params");
+    public JsonObject params() {
+        return members().object("params");
     }
 
-    public JsonNode result() {
-        return tree.path("result");
+    public JsonObject result() {
+        return members().object("result");
+    }
+
+    public JsonObject error() {
+        return members().object("error");
     }
 
     public boolean isRequest() {
-        return !method().isEmpty() && hasId();
+        return !method().isEmpty() && id() != null;
     }
 
-    public boolean isNotification() {
-        return !method().isEmpty() && !tree.has("id");
-    }
-
+    /** A gateway's {@code {"error": "text"}} is none. */
     public boolean isResponse() {
-        return !tree.has("method") && (tree.has("result") || isError());
+        return JsonRpc.isResponse(members()) && (members().containsKey("result") || isError());
     }
 
     public boolean isError() {
-        return tree.at("/error/code").isInt() && tree.at("/error/message").isString();
+        return error().get("code") instanceof Integer && error().text("message") != null;
     }
 
     public boolean isError(int code) {
-        return isError() && tree.at("/error/code").intValue() == code;
+        return isError() && Integer.valueOf(code).equals(error().get("code"));
     }
 
     public boolean isCancellation() {
-        return isNotification() && method().equals("notifications/cancelled");
+        return !isRequest() && method().equals("notifications/cancelled");
     }
 
-    private boolean hasId() {
-        return id().isString() || id().isNumber();
+    private JsonObject members() {
+        return JsonObject.from(json);
     }
 }

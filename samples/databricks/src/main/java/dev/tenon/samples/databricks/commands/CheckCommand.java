@@ -1,9 +1,10 @@
 package dev.tenon.samples.databricks.commands;
 
 import dev.tenon.ToolException;
-import dev.tenon.samples.databricks.settings.Addresses;
 import dev.tenon.samples.databricks.settings.Bundle;
 import dev.tenon.samples.databricks.settings.Settings;
+import dev.tenon.samples.databrickscli.Addresses;
+import dev.tenon.samples.databrickscli.DatabricksCli;
 import io.modelcontextprotocol.client.transport.ServerParameters;
 import io.modelcontextprotocol.modern.McpSchema.TextContent;
 import io.modelcontextprotocol.modern.client.McpClient;
@@ -12,7 +13,6 @@ import io.modelcontextprotocol.modern.client.transport.HttpClientMcpTransport;
 import io.modelcontextprotocol.modern.client.transport.McpClientTransport;
 import io.modelcontextprotocol.modern.client.transport.McpHttpRequestCustomizer;
 import io.modelcontextprotocol.modern.client.transport.StdioMcpClientTransport;
-import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -37,8 +37,8 @@ public final class CheckCommand extends CliCommand {
     }
 
     @Override
-    void run() throws IOException {
-        URI app = url == null ? App.get(cli(settings.host()), appName()).url() : Addresses.origin("The URL", url);
+    void run() throws InterruptedException {
+        URI app = url == null ? App.get(cli(settings.workspace()), appName()).url() : Addresses.origin("The URL", url);
         boolean signsIn = url == null || !Addresses.isLoopback(app);
         boolean direct = passes("Directly", direct(app, signsIn));
         try (StdioMcpClientTransport proxy = proxy(app, signsIn)) {
@@ -48,12 +48,12 @@ public final class CheckCommand extends CliCommand {
         }
     }
 
-    private McpClientTransport direct(URI app, boolean signsIn) throws IOException {
+    private McpClientTransport direct(URI app, boolean signsIn) throws InterruptedException {
         HttpClientMcpTransport.Builder http = HttpClientMcpTransport.builder(app + "/mcp/");
         if (signsIn) {
-            String token = cli(settings.host()).token();
+            String authorization = signIn(cli(settings.workspace())).header();
             http.requestCustomizer(McpHttpRequestCustomizer.fromSync(
-                    (request, headers, context) -> headers.set("Authorization", "Bearer " + token)));
+                    (request, headers, context) -> headers.set("Authorization", authorization)));
         }
         return http.build();
     }
@@ -62,11 +62,14 @@ public final class CheckCommand extends CliCommand {
         List<String> args =
                 new ArrayList<>(List.of("-jar", Bundle.proxy().toString(), "--databricks-app-url", app.toString()));
         if (signsIn) {
-            args.addAll(List.of("--databricks-host", settings.host().toString()));
+            args.addAll(List.of("--databricks-host", settings.workspace().toString()));
         }
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         ServerParameters.Builder command = ServerParameters.builder(java).args(args);
-        settings.find(Settings.PROFILE).ifPresent(profile -> command.addEnvVar(Settings.PROFILE, profile));
+        if (signsIn) {
+            settings.profile(settings.workspace())
+                    .ifPresent(profile -> command.addEnvVar(DatabricksCli.PROFILE.name(), profile));
+        }
         return StdioMcpClientTransport.builder(command.build())
                 .stderrConsumer(System.err::println)
                 .start();

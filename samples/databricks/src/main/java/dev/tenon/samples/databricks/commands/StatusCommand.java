@@ -1,7 +1,6 @@
 package dev.tenon.samples.databricks.commands;
 
 import dev.tenon.samples.databricks.settings.Settings;
-import java.io.IOException;
 import picocli.CommandLine.Command;
 
 /** Fails unless the app is running. */
@@ -12,7 +11,7 @@ public final class StatusCommand extends CliCommand {
     }
 
     @Override
-    void run() throws IOException {
-        App.get(cli(settings.host()), appName()).report(settings.host());
+    void run() throws InterruptedException {
+        App.get(cli(settings.workspace()), appName()).report(settings.workspace());
     }
 }

@@ -19,6 +19,7 @@ import dev.tenon.McpTool;
 import dev.tenon.samples.databricks.workspace.Pages;
 import dev.tenon.samples.databricks.workspace.Scope;
 import dev.tenon.samples.databricks.workspace.Workspace;
+import dev.tenon.samples.databrickscli.WorkspaceAddress;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.Size;
 import java.util.List;
@@ -66,10 +67,11 @@ public final class ComputeTools {
     /**
      * A job.
      *
+     * @param runNowUrl where a person can start it
      * @param created false if the job existed already
      */
     public record Job(
-            @JsonFormat(shape = JsonFormat.Shape.STRING) long jobId, String url, boolean created) {}
+            @JsonFormat(shape = JsonFormat.Shape.STRING) long jobId, String url, String runNowUrl, boolean created) {}
 
     private final Workspace workspace;
 
@@ -137,7 +139,8 @@ public final class ComputeTools {
         long id = existing.orElseGet(
                 () -> jobs.create(new CreateJob().setName(name).setTasks(List.of(task)))
                         .getJobId());
-        return new Job(id, workspace.settings().host() + "/jobs/" + id, existing.isEmpty());
+        WorkspaceAddress address = workspace.settings().workspace();
+        return new Job(id, address.page("/jobs/" + id), address.page("/") + "#job/" + id, existing.isEmpty());
     }
 
     private static boolean runsOnly(BaseJob job, Task wanted) {

@@ -84,7 +84,7 @@ public final class DatabricksServer {
                 Sum this up in one sentence, and say what you can do for me here.
                 """.formatted(
                         user.getUserName(),
-                        settings.host(),
+                        settings.workspace(),
                         settings.warehouseId().orElse("none"),
                         settings.allowWrites() ? "allowed" : "off");
     }

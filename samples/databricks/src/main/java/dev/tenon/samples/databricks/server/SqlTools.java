@@ -90,9 +90,9 @@ public final class SqlTools {
     @McpTool
     public QueryResult executeDbsql(
             @NotBlank @Size(max = 1_000_000) String query,
-            Optional<String> warehouseId,
-            Optional<String> catalog,
-            Optional<String> schema,
+            @NotBlank Optional<String> warehouseId,
+            @NotBlank Optional<String> catalog,
+            @NotBlank Optional<String> schema,
             @McpParam(defaultValue = "100") @Min(1) @Max(10_000) int limit,
             @Nullable List<Parameter> parameters,
             McpContext context) {
@@ -101,9 +101,9 @@ public final class SqlTools {
         Access access = workspace.access(context.caller(), Scope.SQL);
         ExecuteStatementRequest request = new ExecuteStatementRequest()
                 .setStatement(query)
-                .setWarehouseId(given(warehouseId).orElseGet(this::defaultWarehouse))
-                .setCatalog(given(catalog).orElse(null))
-                .setSchema(given(schema).orElse(null))
+                .setWarehouseId(warehouseId.orElseGet(this::defaultWarehouse))
+                .setCatalog(catalog.orElse(null))
+                .setSchema(schema.orElse(null))
                 .setRowLimit((long) limit)
                 .setParameters(Pages.orEmpty(parameters).map(Parameter::item).toList());
         return new Execution(access, deadline, context, request).run();
@@ -133,10 +133,5 @@ public final class SqlTools {
                 .orElseThrow(
                         () -> new ToolException(
                                 "Pass a warehouse_id from list_warehouses. There is no default: DATABRICKS_SQL_WAREHOUSE_ID is not set."));
-    }
-
-    /** Models often send an empty string for an argument that they mean to leave out. */
-    private static Optional<String> given(Optional<String> argument) {
-        return argument.filter(text -> !text.isBlank());
     }
 }

@@ -41,14 +41,18 @@ public record EnvFile(Path path) {
         return values;
     }
 
-    /** Sets these values and keeps every other line. Only its owner can read the new file, which may hold a token. */
+    /** Sets these values, removes those that are empty, and keeps every other line. Only its owner can read the new file, which may hold a token. */
     public void update(Map<String, String> values) throws IOException {
         List<String> lines = new ArrayList<>(lines());
         lines.removeIf(text -> {
             Matcher line = OURS.matcher(text);
             return line.matches() && values.containsKey(line.group(1).toUpperCase(Locale.ROOT));
         });
-        values.forEach((name, value) -> lines.add(name + "=" + value));
+        values.forEach((name, value) -> {
+            if (!value.isEmpty()) {
+                lines.add(name + "=" + quoted(name, value));
+            }
+        });
         Path target = Files.exists(path) ? path.toRealPath() : path.toAbsolutePath();
         Path draft = Files.createTempFile(target.getParent(), ".env", ".tmp");
         try {
@@ -56,6 +60,18 @@ public record EnvFile(Path path) {
         } finally {
             Files.deleteIfExists(draft);
         }
+    }
+
+    private String quoted(String name, String value) {
+        if (value.matches("[\\w.:/@-]+")) {
+            return value;
+        }
+        String quote = value.contains("'") ? "\"" : "'";
+        if (value.contains(quote) || !value.matches(".*")) {
+            throw new ToolException(
+                    name + " cannot be saved in " + path + ": it has a line break or both kinds of quote.");
+        }
+        return quote + value + quote;
     }
 
     private List<String> lines() {

@@ -1,10 +1,12 @@
 package dev.tenon.samples.databricks.settings;
 
+import dev.tenon.Setting;
 import dev.tenon.ToolException;
-import java.net.URI;
+import dev.tenon.samples.databrickscli.DatabricksCli;
+import dev.tenon.samples.databrickscli.WorkspaceAddress;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Locale;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -12,14 +14,30 @@ import picocli.CommandLine.Option;
 
 /**
  * The settings: each from the environment, else from the file. They are checked when used, so a server that lacks some
- * still starts. An error names the variable and never repeats its value, which may be a secret.
+ * still starts.
  */
 public final class Settings {
-    public static final String HOST = "DATABRICKS_HOST";
-    public static final String APP_NAME = "DATABRICKS_APP_NAME";
-    public static final String WAREHOUSE_ID = "DATABRICKS_SQL_WAREHOUSE_ID";
-    public static final String PROFILE = "DATABRICKS_CONFIG_PROFILE";
-    private static final String APP_PORT = "DATABRICKS_APP_PORT";
+    public static final Setting<String> HOST = WorkspaceAddress.HOST;
+    public static final Setting<String> TOKEN =
+            Setting.text("DATABRICKS_TOKEN", "A personal access token.").secret();
+    public static final Setting<String> CLIENT_ID = Setting.text("DATABRICKS_CLIENT_ID", "The app's client id.");
+    public static final Setting<String> CLIENT_SECRET =
+            Setting.text("DATABRICKS_CLIENT_SECRET", "The app's client secret.").secret();
+    public static final Setting<String> APP_NAME = Setting.text("DATABRICKS_APP_NAME", "The app's name.");
+    public static final Setting<Optional<String>> APP_URL =
+            Setting.text("DATABRICKS_APP_URL", "The app's address.").optional();
+    public static final Setting<Optional<String>> WAREHOUSE_ID = Setting.text(
+                    "DATABRICKS_SQL_WAREHOUSE_ID", "The warehouse when a call names none.")
+            .optional();
+
+    private static final Setting<Integer> APP_PORT = Setting.wholeNumber(
+                    "DATABRICKS_APP_PORT", "The port that Apps gives the app.", 0, 65535)
+            .withDefault("8000");
+    private static final Setting<RunAs> RUN_AS = Setting.choice(
+                    "DATABRICKS_RUN_AS", "Whose rights a call has on Apps.", List.of(RunAs.CALLER, RunAs.APP))
+            .withDefault("caller");
+    private static final Setting<Boolean> ALLOW_WRITES =
+            Setting.flag("DATABRICKS_ALLOW_WRITES", "Whether calls may change anything.");
 
     @Option(names = "--env-file", paramLabel = "FILE", description = "The settings file. Default: .env.local.")
     private Path file = Path.of(".env.local");
@@ -37,75 +55,85 @@ public final class Settings {
 
     /** Only the platform sets both of these in the environment. No file can make the server trust forwarded headers. */
     public boolean onApps() {
-        return injected(APP_PORT).isPresent() && injected(APP_NAME).isPresent();
+        return APP_PORT.isSetIn(environment) && APP_NAME.isSetIn(environment);
     }
 
     public int port() {
-        return number(APP_PORT, injected(APP_PORT).orElse("8000"), 0, 65535);
+        return APP_PORT.read(environment);
     }
 
-    public URI host() {
-        return Addresses.origin(HOST, require(HOST, "your workspace's address"));
+    /** As in the CLI, the variable with the id wins over an id in the address. */
+    public WorkspaceAddress workspace() {
+        WorkspaceAddress host = WorkspaceAddress.parse(HOST.name(), read(HOST));
+        return HOST.isSetIn(environment)
+                ? withKnownId(host.withId(WorkspaceAddress.ID.read(environment)))
+                : host.withId(read(WorkspaceAddress.ID));
+    }
+
+    /** Gives an address that has no id the one that is set for it. */
+    public WorkspaceAddress withKnownId(WorkspaceAddress given) {
+        return given.withId(given.id()
+                .or(() -> WorkspaceAddress.ID.read(environment))
+                .or(() -> savedFor(given, WorkspaceAddress.ID)));
+    }
+
+    /** The CLI's profile that is set for this workspace. */
+    public Optional<String> profile(WorkspaceAddress workspace) {
+        return DatabricksCli.PROFILE.read(environment).or(() -> savedFor(workspace, DatabricksCli.PROFILE));
     }
 
     public Optional<String> warehouseId() {
-        return find(WAREHOUSE_ID);
+        return read(WAREHOUSE_ID);
     }
 
     public RunAs runAs() {
-        if (!onApps()) {
-            return RunAs.TOKEN_OWNER;
-        }
-        return either("DATABRICKS_RUN_AS", "caller", "app") ? RunAs.APP : RunAs.CALLER;
+        return onApps() ? read(RUN_AS) : RunAs.TOKEN_OWNER;
     }
 
     public boolean allowWrites() {
-        return either("DATABRICKS_ALLOW_WRITES", "false", "true");
+        return read(ALLOW_WRITES);
     }
 
     /** How long a call may take. Apps ends a request after 120 seconds, and cancelling a statement takes up to 10. */
     public Duration timeout() {
-        String name = "DATABRICKS_TIMEOUT_SECONDS";
-        return Duration.ofSeconds(number(name, find(name).orElse("100"), 1, onApps() ? 100 : 3600));
+        return read(Setting.seconds("DATABRICKS_TIMEOUT_SECONDS", "A call's time.", onApps() ? 100 : 3600)
+                .withDefault("100"));
     }
 
-    public String require(String name, String meaning) {
-        return find(name)
-                .orElseThrow(() -> new ToolException("Set " + name + " to " + meaning
-                        + (onApps() ? ", in app.yaml." : ", in the environment or in " + file().path() + ".")));
+    public boolean has(Setting<?> setting) {
+        return setting.isSetIn(saved()) || setting.isSetIn(environment);
     }
 
-    public synchronized Optional<String> find(String name) {
+    public <T> T read(Setting<T> setting) {
+        boolean missing = !has(setting);
+        try {
+            return setting.read(setting.isSetIn(environment) ? environment : saved());
+        } catch (ToolException problem) {
+            String place = onApps() ? "app.yaml" : "the environment or in " + file().path();
+            throw missing ? new ToolException(problem.getMessage() + " It goes in " + place + ".") : problem;
+        }
+    }
+
+    /** What the file holds for one workspace must not be used for another. */
+    private Optional<String> savedFor(WorkspaceAddress workspace, Setting<Optional<String>> setting) {
+        Map<String, String> saved = saved();
+        try {
+            if (HOST.isSetIn(saved)
+                    && !WorkspaceAddress.parse(HOST.name(), HOST.read(saved))
+                            .withId(WorkspaceAddress.ID.read(saved))
+                            .mayBe(workspace)) {
+                return Optional.empty();
+            }
+        } catch (ToolException namesNoWorkspace) {
+            return Optional.empty();
+        }
+        return setting.read(saved);
+    }
+
+    private synchronized Map<String, String> saved() {
         if (fromFile == null) {
             fromFile = file().read();
         }
-        Optional<String> saved = given(fromFile, name);
-        return injected(name).or(() -> saved);
-    }
-
-    private Optional<String> injected(String name) {
-        return given(environment, name);
-    }
-
-    /** A blank value is no value. */
-    private static Optional<String> given(Map<String, String> values, String name) {
-        return Optional.of(values.getOrDefault(name, "").strip()).filter(text -> !text.isEmpty());
-    }
-
-    /** Returns whether the setting is the other value rather than the usual one. */
-    private boolean either(String name, String usual, String other) {
-        String value = find(name).orElse(usual).toLowerCase(Locale.ROOT);
-        if (!value.equals(usual) && !value.equals(other)) {
-            throw new ToolException(name + " must be " + usual + " or " + other + ".");
-        }
-        return value.equals(other);
-    }
-
-    private static int number(String name, String text, int min, int max) {
-        int value = text.matches("\\d{1,5}") ? Integer.parseInt(text) : -1;
-        if (value < min || value > max) {
-            throw new ToolException(name + " must be a whole number from " + min + " to " + max + ".");
-        }
-        return value;
+        return fromFile;
     }
 }

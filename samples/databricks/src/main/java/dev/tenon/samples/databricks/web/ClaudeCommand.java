@@ -1,6 +1,7 @@
 package dev.tenon.samples.databricks.web;
 
 import dev.tenon.samples.databricks.server.DatabricksServer;
+import dev.tenon.samples.databrickscli.WorkspaceAddress;
 import java.net.URI;
 
 /** Writes the command that registers this server with Claude Code. An origin has nothing that a shell would run. */
@@ -12,8 +13,8 @@ public final class ClaudeCommand {
     }
 
     /** The jar's path goes in as it is, so it must be quoted for a shell already. */
-    public static String throughProxy(String jar, URI host, URI app) {
+    public static String throughProxy(String jar, WorkspaceAddress host, URI app) {
         return "claude mcp add --scope user " + DatabricksServer.NAME + " -- java -jar " + jar + " --databricks-host "
-                + host + " --databricks-app-url " + app;
+                + host.quoted() + " --databricks-app-url " + app;
     }
 }

@@ -2,6 +2,7 @@ package dev.tenon.samples.databricks.web;
 
 import dev.tenon.Caller;
 import dev.tenon.Extension;
+import dev.tenon.Server;
 import dev.tenon.http.Http;
 import dev.tenon.samples.databricks.settings.Bundle;
 import dev.tenon.samples.databricks.settings.Settings;
@@ -12,19 +13,22 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Says where the server listens, who may call it, and what it serves besides {@code /mcp}. */
 public final class Site {
     private Site() {}
 
-    public static Extension http(Workspace workspace) {
+    /** The server is asked for at each request, since it is built with this extension. */
+    public static Extension http(Workspace workspace, Supplier<Server> server) {
         Settings settings = workspace.settings();
         Http.Settings http = Http.settings()
                 .port(settings.port())
                 .route(
                         "GET",
                         "/",
-                        (request, response, caller) -> LandingPage.serve(workspace, request, response, caller))
+                        (request, response, caller) ->
+                                LandingPage.serve(workspace, server.get().definitions(), request, response, caller))
                 .route("GET", "/databricks-proxy.jar", (request, response, caller) -> sendProxy(response));
         if (settings.onApps()) {
             // Only the platform's gateway can reach the port. It signs callers in, and its Host header is undocumented.

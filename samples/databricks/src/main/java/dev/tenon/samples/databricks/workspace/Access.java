@@ -8,7 +8,7 @@ import com.databricks.sdk.core.DatabricksException;
 import com.databricks.sdk.core.HeaderFactory;
 import dev.tenon.ToolException;
 import dev.tenon.samples.databricks.settings.RunAs;
-import java.net.URI;
+import dev.tenon.samples.databrickscli.WorkspaceAddress;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -17,13 +17,13 @@ import java.util.function.Supplier;
 public final class Access {
     private static final int MAX_MESSAGE_LENGTH = 4000;
 
-    private final URI host;
+    private final WorkspaceAddress host;
     private final Supplier<String> tokens;
     private final RunAs runAs;
     private final Scope scope;
     private volatile String token;
 
-    Access(URI host, Supplier<String> tokens, RunAs runAs, Scope scope) {
+    Access(WorkspaceAddress host, Supplier<String> tokens, RunAs runAs, Scope scope) {
         this.host = host;
         this.tokens = tokens;
         this.runAs = runAs;
@@ -38,7 +38,8 @@ public final class Access {
         } catch (DatabricksError refusal) {
             throw failure(Failures.explain(refusal, runAs, scope));
         } catch (DatabricksException unreadable) {
-            throw failure("The answer from " + host + " is not that of a workspace's API. Check DATABRICKS_HOST. "
+            throw failure("The answer from " + host
+                    + " is not that of a workspace's API. Check DATABRICKS_HOST, and DATABRICKS_WORKSPACE_ID if workspaces share that host. "
                     + unreadable.getMessage());
         } catch (ToolException failure) {
             throw failure(String.valueOf(failure.getMessage()));

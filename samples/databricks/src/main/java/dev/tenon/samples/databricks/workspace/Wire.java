@@ -24,6 +24,7 @@ import java.util.concurrent.CompletionException;
  */
 record Wire(Deadline deadline) implements com.databricks.sdk.core.http.HttpClient {
     private static final int ATTEMPTS = 4;
+    private static final String STATEMENTS = "/api/2.0/sql/statements/";
     private static final String UNCERTAIN =
             " The request may have taken effect all the same, so it was not repeated. Check before you repeat it.";
     private static final HttpClient HTTP = HttpClient.newBuilder()
@@ -36,7 +37,12 @@ record Wire(Deadline deadline) implements com.databricks.sdk.core.http.HttpClien
     public Response execute(Request request) throws IOException {
         HttpRequest outgoing = translate(request);
         boolean repeatable = isRepeatable(request);
+        // Giving up on a statement's state would cancel the statement, so only the deadline ends those attempts.
+        boolean polls =
+                request.getMethod().equals("GET") && request.getUri().getPath().startsWith(STATEMENTS);
+        int attempts = polls ? Integer.MAX_VALUE : ATTEMPTS;
         for (int attempt = 1; ; attempt++) {
+            String problem;
             Duration wait = Duration.ofMillis(250L << Math.min(attempt - 1, 4));
             try {
                 HttpResponse<byte[]> reply = send(outgoing, repeatable);
@@ -56,29 +62,34 @@ record Wire(Deadline deadline) implements com.databricks.sdk.core.http.HttpClien
                     throw new ToolException(Failures.describe(error) + UNCERTAIN);
                 }
                 // Throttling comes before any work, so even a write can be sent again.
-                boolean passing = status == 429 || (status >= 500 && attempt < ATTEMPTS);
+                boolean passing = status == 429 || (status >= 500 && attempt < attempts);
                 wait = wait.plus(retryAfter(reply));
-                if (!passing || wait.compareTo(deadline.remaining()) >= 0) {
+                if (!passing || (!polls && wait.compareTo(deadline.remaining()) >= 0)) {
                     throw error;
                 }
+                problem = Failures.describe(error);
             } catch (CompletionException broken) {
                 Throwable cause = broken.getCause();
                 boolean unsent = cause instanceof ConnectException || cause instanceof HttpConnectTimeoutException;
-                String message = "The connection to " + outgoing.uri().getHost() + " failed (" + cause + ").";
+                problem = "The connection to " + outgoing.uri().getHost() + " failed (" + cause + ").";
                 if (!repeatable && !unsent) {
-                    throw new ToolException(message + UNCERTAIN);
+                    throw new ToolException(problem + UNCERTAIN);
                 }
-                if (attempt >= ATTEMPTS) {
-                    throw new ToolException(message + " Check DATABRICKS_HOST and the network.");
+                if (attempt >= attempts) {
+                    throw new ToolException(problem + " Check DATABRICKS_HOST and the network.");
                 }
             }
-            deadline.pause(wait);
+            try {
+                deadline.pause(wait);
+            } catch (ToolException over) {
+                throw new ToolException(problem + " " + over.getMessage());
+            }
         }
     }
 
     private static boolean isRepeatable(Request request) {
         return request.getMethod().matches("GET|HEAD")
-                || request.getUri().getPath().matches("/api/2.0/sql/statements/[^/]+/cancel|/oidc/v1/token");
+                || request.getUri().getPath().matches(STATEMENTS + "[^/]+/cancel|/oidc/v1/token");
     }
 
     private HttpResponse<byte[]> send(HttpRequest request, boolean repeatable) {

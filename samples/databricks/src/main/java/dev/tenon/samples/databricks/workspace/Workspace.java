@@ -62,7 +62,7 @@ public final class Workspace {
     /** Throws if there is no workspace, or no token for this caller. */
     public Access access(Caller caller, Scope scope) {
         RunAs runAs = settings.runAs();
-        return new Access(settings.host(), () -> token(caller, runAs), runAs, scope);
+        return new Access(settings.workspace(), () -> token(caller, runAs), runAs, scope);
     }
 
     /** Refuses an action unless the operator allows writes. */
@@ -75,7 +75,7 @@ public final class Workspace {
 
     private String token(Caller caller, RunAs runAs) {
         String token = switch (runAs) {
-            case TOKEN_OWNER -> settings.require("DATABRICKS_TOKEN", "a personal access token");
+            case TOKEN_OWNER -> settings.read(Settings.TOKEN);
             case CALLER -> forwardedToken(caller);
             case APP -> appToken();
         };
@@ -110,12 +110,12 @@ public final class Workspace {
     private synchronized DatabricksConfig servicePrincipal() {
         if (servicePrincipal == null) {
             servicePrincipal = new SdkConfig(
-                            settings.host(),
+                            settings.workspace(),
                             new OAuthM2MServicePrincipalCredentialsProvider(),
                             request -> new Wire(new Deadline(TIME_TO_SIGN_IN)).execute(request))
                     .setDisableAsyncTokenRefresh(true)
-                    .setClientId(settings.require("DATABRICKS_CLIENT_ID", "the app's client id"))
-                    .setClientSecret(settings.require("DATABRICKS_CLIENT_SECRET", "the app's client secret"));
+                    .setClientId(settings.read(Settings.CLIENT_ID))
+                    .setClientSecret(settings.read(Settings.CLIENT_SECRET));
         }
         return servicePrincipal;
     }

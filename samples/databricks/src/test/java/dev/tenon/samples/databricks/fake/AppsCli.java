@@ -16,12 +16,31 @@ public final class AppsCli {
             fail() { echo "Error: $1" >&2; exit 1; }
             [ "$1" = auth ] && exec auth/databricks "$@"
             echo "$*" >> calls
-            [ -n "$DATABRICKS_HOST" ] || fail "default auth: cannot configure default credentials"
+            profile=$DATABRICKS_CONFIG_PROFILE previous=
+            for arg; do
+              [ "$previous" = --profile ] && profile=$arg
+              case "$arg" in --profile=*) profile=${arg#*=} ;; esac
+              previous=$arg
+            done
+            # Given only a host, it does not look for the profile under whose name the keyring has the token.
+            if [ -z "$DATABRICKS_HOST" ] || [ -z "$DATABRICKS_TOKEN" ] || [ -n "$profile" ]; then
+              [ -f "auth/keyring/$profile" ] || fail "default auth: cannot configure default credentials"
+            fi
             [ -f broken ] && [ "$1" = apps ] && fail "$(cat broken)"
             case "$1 $2" in
             "current-user me") echo '{"userName": "user@example.com"}' ;;
             "workspace mkdirs") mkdir -p "remote$3" ;;
+            "workspace list")
+              [ -d "remote$3" ] || fail "Path ($3) doesn't exist."
+              printf '['; comma=
+              for file in "remote$3"/*; do
+                [ -d "$file" ] && type=DIRECTORY || type=FILE
+                printf '%s{"object_type": "%s", "path": "%s"}' "$comma" $type "${file#remote/Workspace}"; comma=,
+              done
+              echo ']' ;;
+            "workspace delete") rm "remote$3" || fail "Path ($3) doesn't exist." ;;
             "sync "*)
+              # With no snapshot of an earlier run, it deletes nothing.
               git -C "$2" check-ignore -q app.yaml 2> /dev/null || cp -R "$2/." "remote$3" ;;
             "apps create")
               [ "$3" = --json ] || fail "this fake takes only --json"
@@ -46,9 +65,9 @@ public final class AppsCli {
     public final FakeCli auth;
     private final Path folder;
 
-    public AppsCli(Path folder) throws IOException {
+    public AppsCli(Path folder, String workspace) throws IOException {
         this.folder = folder;
-        auth = new FakeCli(folder.resolve("auth"));
+        auth = new FakeCli(folder.resolve("auth"), workspace);
         Files.setPosixFilePermissions(set("databricks", SCRIPT), PosixFilePermissions.fromString("rwx------"));
         set("calls", "");
         set("url", "https://app.databricks.test");

@@ -52,6 +52,7 @@ public final class FakeWorkspace implements AutoCloseable {
     private final AtomicInteger issued = new AtomicInteger();
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server;
+    private volatile String id = "";
 
     public FakeWorkspace() {
         // Otherwise each answer's body waits for the delayed acknowledgement of its headers.
@@ -74,6 +75,11 @@ public final class FakeWorkspace implements AutoCloseable {
 
     public void grant(String token, String user, String... scopes) {
         grants.put(token, new Grant(user, Set.of(scopes)));
+    }
+
+    /** Makes this one of several workspaces on its host, so that an API request without its id gets the login page. */
+    public void shareHost(String workspaceId) {
+        id = workspaceId;
     }
 
     public void expire(String token) {
@@ -113,6 +119,16 @@ public final class FakeWorkspace implements AutoCloseable {
     private void serve(HttpExchange exchange) throws IOException {
         Call call = Call.of(exchange);
         calls.add(call);
+        if (!id.isEmpty()
+                && call.line().contains(" /api/")
+                && !id.equals(exchange.getRequestHeaders().getFirst("X-Databricks-Workspace-Id"))) {
+            try (exchange) {
+                exchange.getResponseHeaders().set("Content-Type", "text/html");
+                exchange.sendResponseHeaders(200, 0);
+                exchange.getResponseBody().write("<html>Sign in</html>".getBytes(UTF_8));
+            }
+            return;
+        }
         List<Function<Call, Reply>> due = new ArrayList<>();
         faults.forEach((line, queue) -> {
             if (call.line().endsWith(line) && !queue.isEmpty()) {

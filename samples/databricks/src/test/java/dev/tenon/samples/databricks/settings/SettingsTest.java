@@ -40,7 +40,7 @@ final class SettingsTest {
                 "DATABRICKS_TOKEN= a#$1= # mine"
             })
     void readsAFileHoweverItWasSaved(String file) throws IOException {
-        assertThat(settings(file, Map.of()).find("DATABRICKS_TOKEN")).hasValue("a#$1=");
+        assertThat(settings(file, Map.of()).read(Settings.TOKEN.optional())).hasValue("a#$1=");
     }
 
     @ParameterizedTest
@@ -52,7 +52,7 @@ final class SettingsTest {
                 "DATABRICKS_TOKEN=\"\""
             })
     void anEmptyValueIsUnset(String file) throws IOException {
-        assertThat(settings(file, Map.of()).find("DATABRICKS_TOKEN")).isEmpty();
+        assertThat(settings(file, Map.of()).read(Settings.TOKEN.optional())).isEmpty();
     }
 
     @ParameterizedTest
@@ -60,8 +60,8 @@ final class SettingsTest {
     void namesABadLineWithoutQuotingIt(String line) throws IOException {
         Settings settings = settings("\n" + line, Map.of());
 
-        assertThat(failure(settings::host)).startsWith("Line 2 of ");
-        assertThat(failure(settings::host)).doesNotContain("hush");
+        assertThat(failure(settings::workspace)).startsWith("Line 2 of ");
+        assertThat(failure(settings::workspace)).doesNotContain("hush");
     }
 
     @Test
@@ -69,14 +69,14 @@ final class SettingsTest {
         Settings settings = settings("", Map.of());
         Files.writeString(settings.file().path(), "DATABRICKS_HOST=h", UTF_16);
 
-        assertThat(failure(settings::host)).contains("not UTF-8");
+        assertThat(failure(settings::workspace)).contains("not UTF-8");
     }
 
     @Test
     void theEnvironmentWinsUnlessItIsBlank() throws IOException {
         Settings settings = settings(
                 "DATABRICKS_ALLOW_WRITES=true\nDATABRICKS_SQL_WAREHOUSE_ID=w",
-                Map.of("DATABRICKS_ALLOW_WRITES", "False", Settings.WAREHOUSE_ID, " "));
+                Map.of("DATABRICKS_ALLOW_WRITES", "False", Settings.WAREHOUSE_ID.name(), " "));
 
         assertThat(settings.allowWrites()).isFalse();
         assertThat(settings.warehouseId()).hasValue("w");
@@ -92,11 +92,11 @@ final class SettingsTest {
 
     @Test
     void blankVariablesDoNotMeanApps() throws IOException {
-        assertThat(settings("", Map.of(Settings.APP_NAME, "", "DATABRICKS_APP_PORT", "9000"))
+        assertThat(settings("", Map.of(Settings.APP_NAME.name(), "", "DATABRICKS_APP_PORT", "9000"))
                         .onApps())
                 .isFalse();
 
-        Settings blankPort = settings("", Map.of(Settings.APP_NAME, "a", "DATABRICKS_APP_PORT", ""));
+        Settings blankPort = settings("", Map.of(Settings.APP_NAME.name(), "a", "DATABRICKS_APP_PORT", ""));
         assertThat(blankPort.onApps()).isFalse();
         assertThat(blankPort.port()).isEqualTo(8000);
     }
@@ -105,36 +105,39 @@ final class SettingsTest {
     void guessesAtNoValue() throws IOException {
         Settings settings = settings(
                 "DATABRICKS_RUN_AS=ap\nDATABRICKS_ALLOW_WRITES=yes\nDATABRICKS_TIMEOUT_SECONDS=120",
-                Map.of(Settings.APP_NAME, "a", "DATABRICKS_APP_PORT", "1"));
+                Map.of(Settings.APP_NAME.name(), "a", "DATABRICKS_APP_PORT", "1"));
 
         assertThat(failure(settings::runAs)).isEqualTo("DATABRICKS_RUN_AS must be caller or app.");
-        assertThat(failure(settings::allowWrites)).isEqualTo("DATABRICKS_ALLOW_WRITES must be false or true.");
+        assertThat(failure(settings::allowWrites)).isEqualTo("DATABRICKS_ALLOW_WRITES must be true or false.");
         assertThat(failure(settings::timeout)).endsWith("from 1 to 100.");
     }
 
     @ParameterizedTest
     @CsvSource({
-        "dbc.example.com, https://dbc.example.com",
-        "HTTPS://Dbc.example.com/browse?o=1#x, https://dbc.example.com",
-        "http://localhost:8000/mcp/, http://localhost:8000",
-        "localhost:8000, http://localhost:8000"
+        "'', '', https://a.test?o=1, saved",
+        "'', 2, https://a.test?o=2,",
+        "a.test, '', https://a.test?o=1, saved",
+        "a.test/?o=3, '', https://a.test?o=3,",
+        "a.test/?o=3, 2, https://a.test?o=2,",
+        "b.test, '', https://b.test,"
     })
-    void takesAnAddressAsItWasPasted(String text, String origin) {
-        assertThat(Addresses.origin("It", text).toString()).isEqualTo(origin);
+    void theSavedIdAndProfileAreOnlyForTheSavedWorkspace(String host, String id, String workspace, String profile)
+            throws IOException {
+        Settings settings = settings(
+                "DATABRICKS_HOST=a.test\nDATABRICKS_WORKSPACE_ID=1\nDATABRICKS_CONFIG_PROFILE=saved",
+                Map.of("DATABRICKS_HOST", host, "DATABRICKS_WORKSPACE_ID", id));
+
+        assertThat(settings.workspace().toString()).isEqualTo(workspace);
+        assertThat(settings.profile(settings.workspace()).orElse(null)).isEqualTo(profile);
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "http://dbc.example.com",
-                "http://localhost.example.com",
-                "https://a:b@c",
-                "ftp://a",
-                "a b",
-                "a;b",
-                ""
-            })
-    void refusesAnAddressThatATokenShouldNotGoTo(String text) {
-        assertThat(failure(() -> Addresses.origin("It", text))).startsWith("It must be an https address");
+    @ValueSource(strings = {"my team", "Ada's", "#1", "a\"b $c"})
+    void whatIsSavedIsReadBack(String value) throws IOException {
+        EnvFile file = settings("DATABRICKS_OLD=1", Map.of()).file();
+
+        file.update(Map.of("DATABRICKS_CONFIG_PROFILE", value, "DATABRICKS_OLD", ""));
+
+        assertThat(file.read()).containsExactly("DATABRICKS_CONFIG_PROFILE", value);
     }
 }

@@ -1,44 +1,35 @@
 package dev.tenon.samples.proxy.rpc;
 
+import dev.tenon.spi.json.Json;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.json.JsonFactory;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.node.ObjectNode;
 
-/** Reads JSON, and cuts or edits it as text, so that the rest stays as its sender wrote it. */
-public final class Json {
-    private static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
-                    .streamReadConstraints(StreamReadConstraints.builder()
-                            .maxStringLength(Integer.MAX_VALUE)
-                            .maxNumberLength(100_000)
-                            .build())
+/** Cuts or edits JSON as text, so that the rest stays as its sender wrote it. */
+public final class JsonText {
+    /** Wider than the runtime's limits, since it is not for a relay to refuse an app's answer. */
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .maxNumberLength(100_000)
                     .build())
             .build();
 
-    private Json() {}
+    private JsonText() {}
 
-    /** The value in the text, or a missing node when the text is not JSON. */
-    public static JsonNode read(String text) {
+    /** The value in the text, or null when the text is not JSON. */
+    static @Nullable Object read(String text) {
         try {
-            return MAPPER.readTree(text);
+            return Json.readDocument(FACTORY.createParser(ObjectReadContext.empty(), text));
         } catch (JacksonException e) {
-            return MAPPER.missingNode();
+            return null;
         }
-    }
-
-    public static ObjectNode object() {
-        return MAPPER.createObjectNode();
-    }
-
-    /** The node's string, or "" for any other kind of node. */
-    public static String string(JsonNode node) {
-        return node.isString() ? node.stringValue() : "";
     }
 
     /** The text of each element of the array at the pointer. */
@@ -60,7 +51,7 @@ public final class Json {
     }
 
     private static JsonParser seek(String text, String pointer) {
-        JsonParser parser = MAPPER.createParser(text.toCharArray());
+        JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), text.toCharArray());
         for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
             if (token != JsonToken.PROPERTY_NAME
                     && parser.streamReadContext().pathAsPointer().toString().equals(pointer)) {

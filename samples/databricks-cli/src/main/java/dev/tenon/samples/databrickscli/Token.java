@@ -1,13 +1,14 @@
-package dev.tenon.samples.proxy.auth;
+package dev.tenon.samples.databrickscli;
 
-import dev.tenon.samples.proxy.rpc.Failure;
-import dev.tenon.samples.proxy.rpc.Json;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tenon.ToolException;
+import dev.tenon.spi.json.JsonObject;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.regex.Pattern;
-import tools.jackson.databind.JsonNode;
 
 /** An access token. It is not a record, so that printing one shows nothing of it. */
 public final class Token {
@@ -23,16 +24,16 @@ public final class Token {
     }
 
     /** Reads what {@code databricks auth token} prints. */
-    static Token parse(String output) throws Failure {
-        JsonNode json = Json.read(output);
-        String value = Json.string(json.path("access_token"));
+    static Token of(JsonObject json) {
+        String value = requireNonNullElse(json.text("access_token"), "");
         if (!BEARER.matcher(value).matches()) {
-            throw new Failure("`databricks auth token` printed no usable token. Update the Databricks CLI.");
+            throw new ToolException("`databricks auth token` printed no usable token. Update the Databricks CLI.");
         }
         try {
             return new Token(
                     value,
-                    OffsetDateTime.parse(Json.string(json.path("expiry"))).toInstant());
+                    OffsetDateTime.parse(requireNonNullElse(json.text("expiry"), ""))
+                            .toInstant());
         } catch (DateTimeParseException e) {
             // Without a known end, the token serves until the app refuses it.
             return new Token(value, Instant.MAX);
@@ -49,7 +50,8 @@ public final class Token {
         return text.replace(value, "[token]");
     }
 
-    boolean isFresh() {
+    /** Whether it has more than a minute left. */
+    public boolean isFresh() {
         return Instant.now().plus(MARGIN).isBefore(expiry);
     }
 }
