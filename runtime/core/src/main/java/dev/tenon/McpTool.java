@@ -55,6 +55,12 @@ public @interface McpTool {
     /** A larger result is not sent, and the model is told to ask for less. Unset, the server's limit holds. */
     int maxResultBytes() default 0;
 
+    /** An HTML file of the project, such as {@code views/chart.html}, that a host with MCP Apps shows for the result. */
+    String view() default "";
+
+    /** Whether only this server's views call it. Hosts keep it from the model, but that is not access control. */
+    boolean viewOnly() default false;
+
     /** Icons for a host to show. */
     McpIcon[] icons() default {};
 

@@ -147,6 +147,31 @@ class ReloadTest {
     }
 
     @Test
+    void aViewAndEachFileThatItLoadsAreWatchedWhereverTheyLie() throws Exception {
+        save("Hello", "/** Draws. */ @dev.tenon.McpTool(view = \"web/chart.html\") void chart() {}");
+        Path page = Files.createDirectories(project.resolve("web")).resolve("chart.html");
+        Files.writeString(page, "<script src=../top.js></script>");
+        Files.writeString(project.resolve("top.js"), "first()");
+        String view = "{'uri': 'ui://app/chart.html'}";
+        Child child = start();
+        try (Client client = new Client(child, "2025-11-25")) {
+            assertThat(client.result("resources/read", view).toString()).contains("first()");
+
+            Files.writeString(project.resolve("top.js"), "second()");
+            awaitListChanges(client);
+            assertThat(client.result("resources/read", view).toString()).contains("second()");
+
+            Files.writeString(page, "<link rel=stylesheet href=chart.css>");
+            child.awaitErr("Still serving the last good version.");
+            assertThat(child.err()).contains("[BadView] web/chart.html:1 loads chart.css");
+
+            Files.writeString(page.resolveSibling("chart.css"), ".third {}");
+            awaitListChanges(client);
+            assertThat(client.result("resources/read", view).toString()).contains(".third {}");
+        }
+    }
+
+    @Test
     void anOptionThatNoLongerFitsDoesNotEndTheWatch() throws Exception {
         save("Hello", "@picocli.CommandLine.Option(names = \"--size\") String size;");
         try (Client client = new Client(start("--size", "large"), Client.HANDSHAKE)) {

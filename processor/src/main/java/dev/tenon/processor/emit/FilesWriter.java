@@ -12,7 +12,7 @@ import java.util.List;
 import javax.lang.model.element.Modifier;
 
 /**
- * Writes {@code ZonesMcpFiles}, which holds the bytes of skills. They are constants for the same reason as the catalog is, in
+ * Writes {@code ZonesMcpFiles}, which holds the bytes of skills and views. They are constants for the same reason as the catalog is, in
  * nested classes that load only when one of their files is read.
  */
 final class FilesWriter {
@@ -33,7 +33,7 @@ final class FilesWriter {
                 .superclass(Handlers.class);
         MethodSpec.Builder find =
                 lookUp("embeddedFile").addAnnotation(Override.class).addModifiers(Modifier.PUBLIC);
-        List<EmbeddedFile> files = server.files().embedded();
+        List<EmbeddedFile> files = server.files().distinctContents();
         int start = 0;
         while (start < files.size()) {
             int end = start;

@@ -48,6 +48,7 @@ public sealed interface Feature {
             String title,
             String description,
             JsonObject presentation,
+            View.Use view,
             Map<String, Boolean> hints,
             List<String> scopes,
             CallBounds bounds,

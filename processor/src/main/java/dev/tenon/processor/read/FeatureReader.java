@@ -77,6 +77,7 @@ final class FeatureReader {
                 title(),
                 description(),
                 presentation().ofToolOrPrompt(),
+                presentation().view(),
                 hints,
                 scopes(),
                 bounds(annotation, this::site, reading.report()),

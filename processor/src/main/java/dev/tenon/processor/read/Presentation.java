@@ -3,6 +3,7 @@ package dev.tenon.processor.read;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.Icon;
+import dev.tenon.processor.model.View;
 import dev.tenon.processor.report.Report;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.processor.report.Site;
@@ -49,6 +50,15 @@ final class Presentation {
 
     JsonObject ofToolOrPrompt() {
         return new JsonObject().setUnlessEmpty("icons", icons()).setUnlessEmpty("_meta", meta());
+    }
+
+    View.Use view() {
+        Optional<String> path = annotation.text("view").filter(any -> !annotation.hasUnresolvedValue());
+        if (path.isPresent() && JsonObject.from(meta().get("ui")).containsKey("resourceUri")) {
+            report.add(Rule.BAD_VIEW, sites.apply("meta"), "meta names a resourceUri, which view sets too. Keep one.");
+        }
+        return new View.Use(
+                path.orElse(""), annotation.value("viewOnly", Boolean.class).orElse(false), sites.apply("view"));
     }
 
     JsonObject ofResource(boolean isTemplate) {

@@ -5,10 +5,12 @@ import dev.tenon.processor.model.ProjectFiles;
 import dev.tenon.processor.model.ServedClass;
 import dev.tenon.processor.model.Skill;
 import dev.tenon.processor.model.TypeDefinition;
+import dev.tenon.processor.model.View;
 import dev.tenon.processor.read.files.Exclusions;
 import dev.tenon.processor.read.files.ProjectFolder;
 import dev.tenon.processor.read.markdown.PromptFolder;
 import dev.tenon.processor.read.skill.SkillFolder;
+import dev.tenon.processor.read.view.ViewReader;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.processor.source.AnnotationUse;
 import dev.tenon.processor.source.Reading;
@@ -19,7 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Reads the folders of prompts and skills that an {@code @McpServer} names. */
+/** Reads the folders of prompts and skills that an {@code @McpServer} names, and the views of its tools. */
 final class ProjectFilesReader {
     private final Reading reading;
     private final AnnotationUse server;
@@ -58,8 +60,13 @@ final class ProjectFilesReader {
         if (!reading.report().hasErrors()) {
             exclusions.reportUnused();
         }
+        ViewReader viewReader = new ViewReader(reading);
+        List<View> views = viewReader.read(
+                server.text("name").orElse(""),
+                classes.stream().flatMap(served -> served.tools().stream()).toList());
+        folders.addAll(viewReader.watched());
         return new ProjectFiles(
-                folders, prompts, promptTool.orElse(""), server.text("skills").isPresent(), skills);
+                folders, prompts, promptTool.orElse(""), server.text("skills").isPresent(), skills, views);
     }
 
     private Optional<ProjectFolder> open(ProjectFolder.Kind kind, String attribute) {

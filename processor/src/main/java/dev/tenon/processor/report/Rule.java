@@ -25,6 +25,7 @@ public enum Rule {
     BAD_SKILL,
     BAD_URI,
     BAD_VALUE,
+    BAD_VIEW,
     CONTRADICTORY_BOUNDS,
     CONTRADICTORY_HINTS,
     DUPLICATE_NAME,
@@ -46,6 +47,7 @@ public enum Rule {
 
     AMBIGUOUS_PLACEHOLDER(Diagnostic.Kind.WARNING),
     DOUBTFUL_SKILL(Diagnostic.Kind.WARNING),
+    DOUBTFUL_VIEW(Diagnostic.Kind.WARNING),
     HOST_LIMIT(Diagnostic.Kind.WARNING),
     IGNORED_ANNOTATION(Diagnostic.Kind.WARNING),
     JACKSON_UNAVAILABLE(Diagnostic.Kind.WARNING),

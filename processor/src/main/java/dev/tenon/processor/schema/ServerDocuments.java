@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** The contract and the catalog of a valid server. Features are sorted by name, so that every compiler gives the same bytes. */
 public final class ServerDocuments {
     private static final String DEFINITION = "definition";
+    private static final String VIEW_ONLY = "viewOnly";
 
     private static final List<String> SCHEMAS = List.of("inputSchema", "outputSchema");
 
@@ -70,12 +71,13 @@ public final class ServerDocuments {
         Listings listings = new Listings(served.types(), recursion);
         EnforcedRules rules = new EnforcedRules(served.types(), recursion);
         forEachThatFits(served.tools(), tool -> {
-            JsonObject listing = listings.tool(tool);
+            JsonObject listing = FileEntries.withView(listings.tool(tool), tool, server.files());
             JsonObject headers = new JsonObject();
             tool.invocation().parameters().forEach(each -> headers.setUnlessEmpty(each.name(), each.header()));
             tools.put(
                     tool.name(),
                     entry(tool, listing, index)
+                            .set(VIEW_ONLY, tool.view().viewOnly() ? true : null)
                             .setUnlessEmpty("arguments", tool.argumentNames())
                             .setUnlessEmpty("scopes", tool.scopes())
                             .setAll(bounds(tool.bounds()))
@@ -148,7 +150,18 @@ public final class ServerDocuments {
     public String contract() {
         JsonObject contract = new JsonObject().set("contract", 1);
         contract.putAll(document(entry -> requireNonNull(entry.get(DEFINITION))));
-        return JsonText.indented(contract.set("enforced", enforced));
+        // A view ships with its server, so no caller relies on the tools that only views call.
+        return JsonText.indented(contract.set("tools", toolDefinitions(false))
+                .setUnlessEmpty("viewOnlyTools", toolDefinitions(true))
+                .setUnlessEmpty("views", FileEntries.views(server.files()))
+                .set("enforced", enforced));
+    }
+
+    private List<JsonObject> toolDefinitions(boolean viewOnly) {
+        return tools.values().stream()
+                .filter(tool -> tool.isTrue(VIEW_ONLY) == viewOnly)
+                .map(tool -> tool.object(DEFINITION))
+                .toList();
     }
 
     /** The tools' schemas, one to a line. The runtime sends them without parsing them. */

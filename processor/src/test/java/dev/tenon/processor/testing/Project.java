@@ -52,7 +52,7 @@ public final class Project {
         this.root = root;
     }
 
-    static String app(String members) {
+    public static String app(String members) {
         return "@NullMarked @McpServer(name = \"app\") class App {\n" + members + "}";
     }
 

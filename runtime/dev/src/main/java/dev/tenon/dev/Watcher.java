@@ -29,7 +29,7 @@ final class Watcher {
         this.seen = scan().orElse(Map.of());
     }
 
-    /** Watches one more folder, from the state that it has now. */
+    /** Watches one more folder or file, from the state that it has now. */
     void add(Path folder) {
         if (!folders.contains(folder)) {
             folders.add(folder);
@@ -72,7 +72,7 @@ final class Watcher {
 
     /** All but hidden files, which editors use for locks and drafts. */
     static List<Path> filesIn(Path folder) throws IOException {
-        if (!Files.isDirectory(folder)) {
+        if (!Files.exists(folder)) {
             return List.of();
         }
         try (Stream<Path> all = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {

@@ -50,7 +50,9 @@ final class NamedRequests {
         requireFirstPage(request);
         List<Definition> definitions = new ArrayList<>();
         for (Served each : all) {
-            definitions.add(each.definition());
+            if (each.isListedFor(request)) {
+                definitions.add(each.definition());
+            }
         }
         return completedFuture(new ProtocolResult.DefinitionPage(name, definitions, null, cache));
     }

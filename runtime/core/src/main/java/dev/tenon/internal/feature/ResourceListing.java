@@ -57,6 +57,7 @@ final class ResourceListing {
         Optional<ListCursor> given = ListCursor.parse(request.params().get("cursor"), templates);
         if (given.isEmpty()) {
             visible.stream()
+                    .filter(each -> each.isListedFor(request))
                     .map(Served::definition)
                     .filter(ResourceDefinition.class::isInstance)
                     .forEach(page::add);

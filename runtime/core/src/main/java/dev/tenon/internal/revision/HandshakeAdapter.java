@@ -134,8 +134,9 @@ public final class HandshakeAdapter {
     private ProtocolRequest read(RawRequest raw, String method, Session current) {
         // A client that takes nothing ahead of the answer cannot be asked anything.
         Set<ClientCapability> capabilities = raw.sender().streams() ? current.capabilities() : Set.of();
+        Set<String> extensions = current.showsViews() ? Set.of(ClientProfile.APPS) : Set.of();
         ClientProfile client =
-                new ClientProfile(current.version(), current.client(), capabilities, Set.of(), preferences.level());
+                new ClientProfile(current.version(), current.client(), capabilities, extensions, preferences.level());
         return new ProtocolRequest(raw.id(), method, raw.params(), client, null, raw.exchange(current.version()));
     }
 

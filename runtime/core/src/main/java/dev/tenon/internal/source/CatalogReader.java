@@ -59,7 +59,7 @@ public final class CatalogReader {
             }
         }
         if (json.containsKey("files")) {
-            resources.addAll(EmbeddedResource.readAll(json, handlers.get(handlers.size() - 1), cache(json)));
+            resources.addAll(EmbeddedResource.readAll(json, tools, handlers.get(handlers.size() - 1), cache(json)));
         }
         Map<String, ServedForm> forms = new HashMap<>();
         for (String name : json.object("forms").keySet()) {
@@ -129,7 +129,14 @@ public final class CatalogReader {
         Handlers method = entry.containsKey("handlers") ? handlers(entry, "handlers") : new Handlers() {};
         TaskUse task = entry.containsKey("task") ? TaskUse.valueOf(entry.requireText("task")) : TaskUse.NEVER;
         return new ServedTool(
-                definition, method, limits, task, entry.isTrue("foreign"), entry.texts("arguments"), headers);
+                definition,
+                method,
+                limits,
+                task,
+                entry.isTrue("foreign"),
+                entry.texts("arguments"),
+                headers,
+                entry.isTrue("viewOnly"));
     }
 
     private void requireChangedToolsExist(List<ServedTool> tools) {
@@ -204,6 +211,7 @@ public final class CatalogReader {
                 handlers(entry, "handlers"),
                 limits,
                 entry.isTrue("foreign"),
+                false,
                 cache(entry),
                 completions(entry),
                 entry.containsKey("lister") ? handlers(entry, "lister") : null);

@@ -27,17 +27,18 @@ final class EmbeddedResource extends Handlers {
     private static final CallLimits NO_LIMITS = new CallLimits(null, Long.MAX_VALUE, false);
 
     private final Handlers files;
-    private final int index;
     private final JsonObject entry;
 
-    private EmbeddedResource(Handlers files, int index, JsonObject entry) {
+    private EmbeddedResource(Handlers files, JsonObject entry) {
         this.files = files;
-        this.index = index;
         this.entry = entry;
     }
 
-    /** Reads the catalog's {@code files}. Hiding a skill hides them all, whether a rule goes by its name or by its URI. */
-    static List<ServedResource> readAll(JsonObject catalog, Handlers files, CachePolicy cache) {
+    /**
+     * Reads the catalog's {@code files}. Hiding a skill hides all of its own, whether a rule goes by its name or by its
+     * URI. A view is for those who can see its tool, and needs that tool's scopes.
+     */
+    static List<ServedResource> readAll(JsonObject catalog, List<ServedTool> tools, Handlers files, CachePolicy cache) {
         List<JsonObject> entries = catalog.objects("files");
         Map<String, JsonObject> byUri = new HashMap<>();
         entries.forEach(entry -> byUri.put(entry.requireText("uri"), entry));
@@ -48,20 +49,28 @@ final class EmbeddedResource extends Handlers {
             for (JsonObject file : skill.objects("resources")) {
                 JsonObject entry = requireNonNull(byUri.get(file.requireText("uri")));
                 judgedAs.computeIfAbsent(file.requireText("uri"), any -> new ArrayList<>())
-                        .addAll(List.of(definition(manifest, name), definition(entry, name)));
+                        .addAll(List.of(definition(manifest, name, List.of()), definition(entry, name, List.of())));
             }
         }
         List<ServedResource> resources = new ArrayList<>();
         for (JsonObject entry : entries) {
-            ResourceDefinition definition = definition(entry, entry.requireText("name"));
+            List<String> scopes = List.of();
+            for (ServedTool tool : tools) {
+                if (tool.key().equals(entry.text("tool"))) {
+                    scopes = tool.definition().scopes();
+                    judgedAs.put(entry.requireText("uri"), tool.judgedAs());
+                }
+            }
+            ResourceDefinition definition = definition(entry, entry.requireText("name"), scopes);
             resources.add(new ServedResource(
                     definition.uri(),
                     UriTemplate.parse(definition.uri()),
                     definition,
                     judgedAs.getOrDefault(definition.uri(), List.of(definition)),
-                    new EmbeddedResource(files, resources.size(), entry),
+                    new EmbeddedResource(files, entry),
                     NO_LIMITS,
                     false,
+                    entry.containsKey("tool"),
                     cache,
                     Map.of(),
                     null));
@@ -69,15 +78,15 @@ final class EmbeddedResource extends Handlers {
         return resources;
     }
 
-    private static ResourceDefinition definition(JsonObject entry, String name) {
+    private static ResourceDefinition definition(JsonObject entry, String name, List<String> scopes) {
         return new ResourceDefinition(
                 entry.requireText("uri"),
                 name,
                 null,
                 entry.text("description"),
                 List.of(),
-                Map.of(),
-                List.of(),
+                entry.object("_meta"),
+                scopes,
                 entry.text("mimeType"),
                 requireNonNull(entry.number("size")).longValue(),
                 Annotations.NONE);
@@ -85,12 +94,16 @@ final class EmbeddedResource extends Handlers {
 
     @Override
     public CompletionStage<ResourceResult> readResource(String uri, Call call) {
-        String base64 = files.embeddedFile(index);
+        String base64 =
+                files.embeddedFile(requireNonNull(entry.number("contents")).intValue());
         String mimeType = entry.requireText("mimeType");
         return completedFuture(ResourceResult.of(
                 entry.isTrue("binary")
                         ? new ResourceContents.Binary(uri, mimeType, base64)
-                        : ResourceContents.text(
-                                uri, mimeType, new String(Base64.getDecoder().decode(base64), UTF_8))));
+                        : new ResourceContents.Text(
+                                uri,
+                                mimeType,
+                                new String(Base64.getDecoder().decode(base64), UTF_8),
+                                entry.object("_meta"))));
     }
 }

@@ -27,6 +27,7 @@ public record ServedResource(
         Handlers handlers,
         CallLimits limits,
         boolean isForeign,
+        boolean needsViews,
         CachePolicy cache,
         Map<String, CompletionSource> completions,
         @Nullable Handlers lister)

@@ -18,5 +18,6 @@ public record ServedTool(
         TaskUse task,
         boolean isForeign,
         List<String> arguments,
-        Map<String, String> headers)
+        Map<String, String> headers,
+        boolean needsViews)
         implements Served {}

@@ -23,6 +23,9 @@ public record ClientProfile(
     /** The key of {@code _meta} under which a request without a handshake names its log level. */
     public static final String LOG_LEVEL_KEY = "io.modelcontextprotocol/logLevel";
 
+    /** The id of the MCP Apps extension, which a client declares if it shows views. */
+    public static final String APPS = "io.modelcontextprotocol/ui";
+
     /** Whether a call may be answered with a task. */
     public boolean acceptsTasks() {
         return version.has(ProtocolVersion.Trait.EXTENSIONS) && extensions.contains(TaskFeature.EXTENSION);

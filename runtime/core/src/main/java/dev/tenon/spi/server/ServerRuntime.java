@@ -39,7 +39,7 @@ public interface ServerRuntime {
     /** Every scope that anything declares. */
     Set<String> declaredScopes();
 
-    /** The folders that the processor read, relative to the project's. */
+    /** The folders and single files that the processor read, relative to the project's. */
     List<String> projectFolders();
 
     /** The protocol methods that the server answers. */

@@ -5,16 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tenon.ClientInfo;
 import dev.tenon.http.internal.wire.Rejection;
 import dev.tenon.spi.json.JsonObject;
-import dev.tenon.spi.protocol.ClientCapability;
+import dev.tenon.spi.protocol.ClientProfile;
 import dev.tenon.spi.protocol.ProtocolVersion;
 import dev.tenon.spi.transport.Session;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 final class SessionIds {
     static final String HEADER = "Mcp-Session-Id";
 
+    /** Stands among the capabilities, where a replica that does not know it passes over it. */
+    private static final String SHOWS_VIEWS = "ui";
+
     private static final Pattern FORM = Pattern.compile(
             "(?<version>[\\d-]{10})\\.(?<capabilities>[a-z+]{0,60})\\.(?<time>\\d{1,18})\\.[\\da-f-]{36}(\\.(?<clientName>[\\w-]{0,256})\\.(?<clientVersion>[\\w-]{0,256}))?");
 
@@ -32,10 +35,12 @@ final class SessionIds {
 
     static String create(Session session, Instant now) {
         ClientInfo client = session.client();
-        return session.version().date() + "."
-                + session.capabilities().stream()
-                        .map(ClientCapability::wireName)
-                        .collect(Collectors.joining("+")) + "." + now.toEpochMilli() + "." + UUID.randomUUID()
+        StringJoiner capabilities = new StringJoiner("+");
+        session.capabilities().forEach(capability -> capabilities.add(capability.wireName()));
+        if (session.showsViews()) {
+            capabilities.add(SHOWS_VIEWS);
+        }
+        return session.version().date() + "." + capabilities + "." + now.toEpochMilli() + "." + UUID.randomUUID()
                 + (client == null ? "" : "." + encode(client.name()) + "." + encode(client.version()));
     }
 
@@ -49,6 +54,9 @@ final class SessionIds {
             // The id lists the modes of elicitation side by side. There, "elicitation" has always meant forms.
             capabilities.set(
                     "elicitation", new JsonObject().set("url", Map.of()).set("form", capabilities.get("elicitation")));
+        }
+        if (capabilities.containsKey(SHOWS_VIEWS)) {
+            capabilities.set("extensions", new JsonObject().set(ClientProfile.APPS, Map.of()));
         }
         JsonObject client = new JsonObject()
                 .set("name", decode(parts.group("clientName")))

@@ -20,7 +20,7 @@ class SessionIdsTest {
     private static final String RANDOM = "123e4567-e89b-12d3-a456-426614174000";
 
     private static Session of(ClientInfo client) {
-        return new Session(ProtocolVersion.V2025_11_25, Set.of(ClientCapability.values()), client);
+        return new Session(ProtocolVersion.V2025_11_25, Set.of(ClientCapability.values()), client, true);
     }
 
     @Test
