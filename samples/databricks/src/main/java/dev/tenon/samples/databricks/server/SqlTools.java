@@ -87,7 +87,7 @@ public final class SqlTools {
      * @param limit the most rows to return
      * @param parameters values for the markers; prefer them to values written into the query
      */
-    @McpTool
+    @McpTool(view = "views/result.html")
     public QueryResult executeDbsql(
             @NotBlank @Size(max = 1_000_000) String query,
             @NotBlank Optional<String> warehouseId,

@@ -10,6 +10,7 @@ import dev.tenon.McpServer;
 import dev.tenon.McpTool;
 import dev.tenon.ResourceDefinition;
 import dev.tenon.ResourceUris;
+import dev.tenon.StructuredResult;
 import dev.tenon.ToolException;
 import dev.tenon.samples.drillsite.client.ApiZone;
 import dev.tenon.samples.drillsite.client.ZoneClient;
@@ -20,10 +21,12 @@ import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.Pattern;
 import jakarta.validation.constraints.Size;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,12 +81,21 @@ public final class DrillSite implements AutoCloseable {
      *
      * @param topN how many zones to return
      */
-    @McpTool(readOnly = true, openWorld = false, interruptible = true)
-    public List<RankedZone> rankZones(@Min(1) @Max(20) int topN, McpContext context) {
+    @McpTool(readOnly = true, openWorld = false, interruptible = true, view = "views/ranking.html")
+    public StructuredResult<List<RankedZone>> rankZones(@Min(1) @Max(20) int topN, McpContext context) {
         List<ApiZone> zones = answered(api.zones(null, null, ApiTime.left(context)));
-        return IntStream.range(0, Math.min(topN, zones.size()))
-                .mapToObj(index -> RankedZone.of(index + 1, zones.get(index)))
-                .toList();
+        List<RankedZone> ranking = new ArrayList<>();
+        Map<String, Object> drivers = new LinkedHashMap<>();
+        for (ApiZone zone : zones.subList(0, Math.min(topN, zones.size()))) {
+            ranking.add(RankedZone.of(ranking.size() + 1, zone));
+            drivers.put(
+                    zone.id(),
+                    zone.drivers().stream()
+                            .map(driver -> Map.of("name", driver.name(), "weight", driver.weight()))
+                            .toList());
+        }
+        // The chart shows every driver. In _meta they cost the model nothing.
+        return StructuredResult.of(ranking).withMeta(Map.of("drillsite/drivers", drivers));
     }
 
     /**
