@@ -1,0 +1,3 @@
+ran.push("deferred");
+var output = document.querySelector("output");
+tenon.onResult((text) => (output.textContent = text));

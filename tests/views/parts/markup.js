@@ -1,0 +1,1 @@
+ran.push(String.raw`</SCRIPT><!--<script> \n é`);
