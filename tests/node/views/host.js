@@ -50,7 +50,7 @@ export async function startHost(executablePath) {
 
   /** Calls a tool and shows its view. A script's error, or anything that the policy blocks, fails the test. */
   async function show(t, client, name, args) {
-    const page = await browser.newPage({ offline: true, viewport: { width: 560, height: 900 } });
+    const page = await browser.newPage({ offline: true, viewport: { width: 680, height: 900 } });
     const problems = [];
     page.on("pageerror", (error) => problems.push(error.message));
     page.on("console", (message) => message.type() === "error" && problems.push(message.text()));

@@ -67,7 +67,8 @@ class ViewsTest {
                 .file("views/my logo.PNG", new byte[] {0, 1, 2})
                 .file("views/plain.js", "\uFEFFdraw('$1')")
                 .file("views/bare.HTM", "<p>Hello")
-                .file("views/bundled.html", "<script>send('ui/initialize')</script>")
+                .file("views/bundled.html", "<script defer src=bundle.js></script>")
+                .file("views/bundle.js", "send(\"ui/initialize\")")
                 .javac();
         server = build.serve("AppMcp");
     }
@@ -134,8 +135,8 @@ class ViewsTest {
 
     @Test
     void aViewThatTalksToTheHostItselfGetsNoSecondScript() {
-        assertThat(server.read("ui://app/bundled.html"))
-                .isEqualTo("<!doctype html><meta charset=\"utf-8\"><script>send('ui/initialize')</script>");
+        assertThat(server.read("ui://app/bundled.html")).contains("ui/initialize");
+        assertThat(server.read("ui://app/bundled.html")).doesNotContain("globalThis.tenon");
     }
 
     @Test

@@ -42,7 +42,7 @@ class ViewErrorsTest {
                 <img src="https://a.example.com@example.org/"> | loads https://a.example.com@example.org/, BLOCKED"ui.csp.resourceDomains" content="https://example.org">.
                 <iframe src="https://a.example.com"></iframe> | loads https://a.example.com, BLOCKED"ui.csp.frameDomains" content="https://a.example.com">.
                 <script type=module>import "https://example.net/m.js"</script> | loads https://example.net/m.js, BLOCKED"ui.csp.resourceDomains" content="https://example.net">.
-                <script type=module>import {a} from "./app.js"</script> | imports ./app.js, and a view has no server to import from. Give each file a <script> of its own, or bundle them into one.
+                <script type=module>import"mapped";import{a}from"./app.js"</script> | imports ./app.js, and a view has no server to import from. Give each file a <script> of its own, or bundle them into one.
                 <svg><use href="icons.svg#a"/></svg> | loads icons.svg#a, which cannot be inlined there. Put its markup in the view itself.
                 <base href="/"> | has a <base>, which hosts block. Remove it.
                 <meta name="ui.csp.conectDomains"> | has the unknown setting ui.csp.conectDomains. Did you mean ui.csp.connectDomains?

@@ -18,12 +18,12 @@ final class Scripts {
     private static final Pattern MARKUP = Pattern.compile("(?i)</script|<!--");
 
     private static final Pattern IMPORT = Pattern.compile(
-            "(?m)^[ \\t]*(?:import|(?:import|export)\\b[\\w\\s{},*$]+?\\bfrom)\\s*[\"']([^\"'\\n]+)[\"']");
+            "(?m)(?:^|;)[ \\t]*(?:import|(?:import|export)\\b[\\w\\s{},*$]+?\\bfrom)\\s*[\"']([^\"'\\n]+)[\"']");
     private static final Pattern MAPPED_IMPORT = Pattern.compile(":\\s*\"([^\"]+)\"");
     private static final Pattern REQUEST = Pattern.compile(
             "\\b(fetch|WebSocket|EventSource|import)\\(\\s*[\"'`]((?:https?|wss?)://[\\w.:-]+)[/?\"'`]");
-    private static final Pattern OWN_HANDSHAKE =
-            Pattern.compile("[\"'`]ui/initialize[\"'`]|//[^\\s\"']+/@modelcontextprotocol/ext-apps[^\\s\"']*[\"']");
+    private static final Pattern OWN_HANDSHAKE = Pattern.compile(
+            "[\"'`]ui/initialize\\\\?[\"'`]|//[\\w.:/-]{1,100}/@modelcontextprotocol/ext-apps[^\\s\"']*[\"']");
 
     private final Assets assets;
 
