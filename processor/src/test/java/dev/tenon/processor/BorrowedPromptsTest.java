@@ -7,9 +7,14 @@ import static java.util.stream.Collectors.joining;
 import dev.tenon.processor.testing.Build;
 import dev.tenon.processor.testing.Project;
 import dev.tenon.processor.testing.Served;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -86,6 +91,139 @@ class BorrowedPromptsTest {
                         "chinese", "翻译下面的文字。",
                         "long", "word ".repeat(39).strip() + "…",
                         "code", "code");
+    }
+
+    @Test
+    void promptsThatOpenAlikeAreToldApartHoweverLateTheyDiffer() {
+        String shared = "You write essays.\n\n" + "Write well.\n\n".repeat(20);
+        Served server = serve(
+                "long.md", shared + "Take ten pages.",
+                "copy.md", shared + "Take ten pages.",
+                "short.md", shared + "Take one page.",
+                "other.md", "## Summary\n\nWrite well. Be kind.",
+                "null.md", "---\ndescription: ~\n---\nPlan a trip.");
+
+        assertThat(descriptions(server))
+                .containsExactly(
+                        "long", "You write essays. Take ten pages.",
+                        "copy", "You write essays. Take ten pages.",
+                        "short", "You write essays. Take one page.",
+                        "other", "Write well.",
+                        "null", "Plan a trip.");
+    }
+
+    @Test
+    void anotherHostsArgumentIsOptionalWhereTheTextGivesADefault() {
+        Served server = serve(
+                "stated.md", """
+                        ---
+                        arguments: $A $B $C $D $E $F
+                        ---
+                        - Name it "$A" (default: tree)
+                        - Read "$B" or the current state
+                        - If `$C` is empty, list all
+                        - Label it $D
+                          - If not given, use the date
+                        - Check that $E is empty, or fix $F or explain why not
+                        - Try five times (default: 5)""",
+                "manual.md", "---\narguments: [name]\n---\nGreet $name (default: you) and ${input:who} (optional).",
+                "sql.prompt.md", "Review ${selection} (or entire project) at ${lineNumber}.");
+
+        assertThat(arguments(server, "stated")).isEqualTo("E F A? B? C? D?");
+        assertThat(server.prompt("stated", Map.of("E", "e", "F", "f"))).startsWith("- Name it \"\" (default: tree)");
+        assertThat(arguments(server, "manual")).isEqualTo("name who");
+        assertThat(arguments(server, "sql")).isEqualTo("lineNumber selection?");
+    }
+
+    @Test
+    void theBlanksOfATemplateAreOptional() {
+        String blanks = IntStream.range(0, 11).mapToObj(i -> "{{b" + i + "}}").collect(joining(" "));
+        String[] files = {
+            "form.md", "---\nname: {{NAME}}\ndescription: {{WHAT}}\n---\nFill in " + blanks,
+            "scanner.md", "Use {{base64(x)}} and " + blanks,
+            "many.md", "Use " + blanks,
+            "few.md", "---\nname: {{NAME}}\n---\nUse {{base64(x)}} on {{file}}."
+        };
+        String warning =
+                "[AmbiguousPlaceholder] prompts/%s.md seems to hold a template, so its placeholders are optional, and stay as written when they are not given. Declare them under arguments, or write arguments: none."
+                        + ALLOW.formatted("AmbiguousPlaceholder");
+
+        project("@McpServer(name = \"s\", prompts = \"prompts\")", files)
+                .javac()
+                .findings()
+                .has(AT, warning.formatted("form"))
+                .has(AT, warning.formatted("scanner"))
+                .andNothingElse();
+        Served server = project(
+                        "@SuppressWarnings(\"tenon:AmbiguousPlaceholder\") @McpServer(name = \"s\", prompts = \"prompts\")",
+                        files)
+                .javac()
+                .serve("AppMcp");
+        assertThat(server.prompt("form", Map.of())).isEqualTo("Fill in " + blanks);
+        assertThat(descriptions(server).get("form")).isEqualTo("form");
+        assertThat(server.prompt("scanner", Map.of("b0", "x"))).startsWith("Use {{base64(x)}} and x {{b1}}");
+        assertThat(arguments(server, "many")).isEqualTo(blanks.replaceAll("[{}]", ""));
+        assertThat(arguments(server, "few")).isEqualTo("file");
+    }
+
+    @Test
+    void aVariableEndsWhereItsHostEndsIt() {
+        Served server = serve(
+                "chinese.md", "请修复$ARGUMENTS中的问题",
+                "nested.md", "Save to ${input:dir|${HOME}/docs} as ${input:name|a}, in ${HOME}.");
+
+        assertThat(server.prompt("chinese", Map.of("arguments", "A"))).isEqualTo("请修复A中的问题");
+        assertThat(server.prompt("nested", Map.of("dir", "D"))).isEqualTo("Save to D as a, in ${HOME}.");
+        assertThat(server.prompt("nested", Map.of())).isEqualTo("Save to ${HOME}/docs as a, in ${HOME}.");
+    }
+
+    @Test
+    void onlyAFenceThatWrapsThePromptIsTakenOff() {
+        String inner = "# Plan\n\nRun:\n```sh\nls\n```\nThen stop.";
+        String code = "```sql\nselect 1\n```";
+        String samples = "```md\nOne\n```\nor\n```md\nTwo\n```";
+        Served server = serve(
+                "chat.md",
+                "```Markdown\n" + inner + "\n```",
+                "agent.md",
+                "```chatagent\n---\ndescription: Plans\n---\n" + inner + "\n```",
+                "code.md",
+                code,
+                "samples.md",
+                samples);
+
+        assertThat(server.prompt("chat", Map.of())).isEqualTo(inner);
+        assertThat(server.prompt("agent", Map.of())).isEqualTo(inner);
+        assertThat(server.prompt("code", Map.of())).isEqualTo(code);
+        assertThat(server.prompt("samples", Map.of())).isEqualTo(samples);
+    }
+
+    @Test
+    void aNameThatIsNotLatinBecomesTheTitle() throws IOException {
+        Project project = project("@McpServer(name = \"s\", prompts = \"prompts\")", "plain.md", "Plain.");
+        // The last two have the same hashCode.
+        List<String> names = List.of("обзор-v2", "翻译", "一丟", "丁一");
+        for (String name : names) {
+            // By its URI, since a JVM without a locale cannot spell the name.
+            Files.writeString(
+                    Path.of(URI.create(URI.create(folder.toUri() + "prompts/" + name + ".md")
+                            .toASCIIString())),
+                    "About " + name);
+        }
+        Served server = project.javac().serve("AppMcp");
+
+        Map<String, String> namesByTitle = server.request("prompts/list", Map.of())
+                .at("/result/prompts")
+                .valueStream()
+                .filter(each -> each.has("title"))
+                .collect(Collectors.toMap(
+                        each -> each.get("title").asString(),
+                        each -> each.get("name").asString()));
+        assertThat(namesByTitle.keySet()).containsExactlyElementsIn(names);
+        namesByTitle.forEach((title, name) -> {
+            assertThat(name).matches("(prompt|v2)_[0-9a-f]{8}");
+            assertThat(server.prompt(name, Map.of())).isEqualTo("About " + title);
+        });
     }
 
     @Test
@@ -221,6 +359,25 @@ class BorrowedPromptsTest {
                         "{\"user.md\"",
                         "[UnusedExclude] \"draft.md\" leaves no file out. Correct it, or remove it."
                                 + ALLOW.formatted("UnusedExclude"))
+                .andNothingElse();
+    }
+
+    @Test
+    void aLinkToNothingAndAFileOfNoBreakSpacesAreSkipped() throws IOException {
+        Project project =
+                project("@McpServer(name = \"s\", prompts = \"prompts\")", "blank.md", "\uFEFF\r\n\u00a0\r\n");
+        Files.createSymbolicLink(folder.resolve("prompts/gone.md"), Path.of("nowhere.md"));
+
+        project.javac()
+                .findings()
+                .has(
+                        AT,
+                        "[SkippedFile] prompts/blank.md has no text, so it is not served. Write the prompt, or add the file to exclude."
+                                + ALLOW.formatted("SkippedFile"))
+                .has(
+                        AT,
+                        "[SkippedFile] prompts/gone.md is a link to nothing, so it is not served. Remove it, or add it to exclude."
+                                + ALLOW.formatted("SkippedFile"))
                 .andNothingElse();
     }
 

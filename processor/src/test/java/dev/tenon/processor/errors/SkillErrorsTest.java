@@ -46,6 +46,7 @@ class SkillErrorsTest {
             HEADx: &a [*a]~---                           | 4 has a YAML anchor, which clients refuse. Write the value out.
             HEAD---~~See [it](skill.md).                 | 6 links to skill.md, which is missing, hidden or excluded. Did you mean SKILL.md?
             HEAD---~![a][logo]~~[logo]: assets/logo.png  | 5 links to assets/logo.png, which is missing, hidden or excluded. Add the file, or remove the link.
+            HEAD---~<img alt="A" src="a.png">            | 5 links to a.png, which is missing, hidden or excluded. Add the file, or remove the link.
             HEAD---~[it](../../src/App.java)             | 5 links to ../../src/App.java, which is outside the skill's folder, where no host can read it. Copy the file into the folder, or link to a URL.
             """)
     void mistakes(String skill, String message) {
@@ -82,6 +83,19 @@ class SkillErrorsTest {
                 .has(
                         AT,
                         "[SkippedFile] skills/notes/todo.txt is in no folder that has a SKILL.md, so it is not served. Add one, or add the file to exclude. To allow it, add @SuppressWarnings(\"tenon:SkippedFile\").")
+                .andNothingElse();
+    }
+
+    @Test
+    void aPathAmongOtherWordsIsCheckedIfTheSkillHasItsFolder() {
+        project(HEAD + "---\nFollow references/rules.md, then references/rule.md.\nRun `sh scripts/theirs.sh`.")
+                .file("skills/rota/references/rules.md", "Rules")
+                .javac()
+                .findings()
+                .has(
+                        AT,
+                        "[DoubtfulSkill] " + FILE
+                                + ":5 names references/rule.md, which the skill does not have. Did you mean references/rules.md? To allow it, add @SuppressWarnings(\"tenon:DoubtfulSkill\").")
                 .andNothingElse();
     }
 

@@ -83,6 +83,11 @@ public record ProjectFolder(String written, Path directory, SortedMap<String, Pa
                 || LEFTOVERS.contains(name.toString().toLowerCase(Locale.ROOT));
     }
 
+    /** Without a locale, as in many containers, only a path's URI keeps the letters that ASCII lacks. */
+    public static String pathBelow(Path directory, Path file) {
+        return directory.toUri().relativize(file.toUri()).getPath();
+    }
+
     private static SortedMap<String, Path> list(Path directory, Path written, Exclusions exclusions)
             throws IOException {
         SortedMap<String, Path> files = new TreeMap<>();
@@ -98,7 +103,7 @@ public record ProjectFolder(String written, Path directory, SortedMap<String, Pa
                     @Override
                     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
                         if (wanted.test(file)) {
-                            files.put(directory.relativize(file).toString().replace(File.separatorChar, '/'), file);
+                            files.put(pathBelow(directory, file), file);
                         }
                         return FileVisitResult.CONTINUE;
                     }

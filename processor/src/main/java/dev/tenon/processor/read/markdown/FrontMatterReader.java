@@ -7,6 +7,7 @@ import dev.tenon.processor.report.Rule;
 import dev.tenon.spi.text.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -40,6 +41,8 @@ final class FrontMatterReader {
     /** A number after the sign, as in "Fixes #12", begins no comment that anyone meant. */
     private static final Pattern COMMENT = Pattern.compile("(?m)\\h#(?!\\d).*$");
 
+    private static final Pattern BLANK = Pattern.compile("\\{\\{\\w+}}");
+
     private static final Set<String> USED_KEYS = Set.of("title", "description", "argument-hint", "arguments", "scopes");
     private static final Set<String> NO_VALUE = Set.of("", "~", "null");
     private static final List<String> ARGUMENT_KEYS = List.of("name", "description", "required", "default");
@@ -50,6 +53,7 @@ final class FrontMatterReader {
     private final FileReport report;
     private final Map<String, Entry> entries = new HashMap<>();
     private final Map<String, Feature.PromptFile.Input> arguments = new LinkedHashMap<>();
+    private final Set<String> dollarNames = new HashSet<>();
 
     FrontMatterReader(FileReport report) {
         this.report = report;
@@ -103,7 +107,9 @@ final class FrontMatterReader {
                 text("argument-hint"),
                 scopes(),
                 mode,
-                List.copyOf(arguments.values()));
+                List.copyOf(arguments.values()),
+                Set.copyOf(dollarNames),
+                BLANK.matcher(text("name")).matches());
     }
 
     /** A quoted or block value is read as YAML where it is valid; anything else is the text as it stands. */
@@ -112,7 +118,7 @@ final class FrontMatterReader {
         String written = entry == null ? "" : entry.value().toString().strip();
         String plain = COMMENT.matcher(" " + written).replaceAll("").strip().replaceAll("\\s*\n\\s*", " ");
         if (entry == null || written.isEmpty() || "\"'|>".indexOf(written.charAt(0)) < 0) {
-            return plain;
+            return NO_VALUE.contains(plain) ? "" : plain;
         }
         try {
             return parse(entry) instanceof ScalarNode scalar ? scalar.getValue().strip() : plain;
@@ -180,7 +186,7 @@ final class FrontMatterReader {
             Pattern.compile("[\\s,]+")
                     .splitAsStream(scalar.getValue())
                     .filter(name -> !name.isEmpty())
-                    .forEach(name -> declare(new Feature.PromptFile.Input(name, "", null), entry.line()));
+                    .forEach(name -> declareBare(name, entry.line()));
         } else if (list instanceof SequenceNode items) {
             items.getValue().forEach(item -> readArgument(item, entry));
         } else {
@@ -195,10 +201,11 @@ final class FrontMatterReader {
 
     private void readArgument(Node item, Entry entry) {
         int line = line(entry, item.getStartMark());
-        Map<String, String> values = new HashMap<>();
         if (item instanceof ScalarNode name) {
-            values.put("name", name.getValue());
+            declareBare(name.getValue(), line);
+            return;
         }
+        Map<String, String> values = new HashMap<>();
         for (NodeTuple pair : item instanceof MappingNode mapping ? mapping.getValue() : List.<NodeTuple>of()) {
             String key = pair.getKeyNode() instanceof ScalarNode scalar
                     ? scalar.getValue().toLowerCase(Locale.ROOT)
@@ -232,9 +239,16 @@ final class FrontMatterReader {
                 line);
     }
 
+    private void declareBare(String name, int line) {
+        if (name.startsWith("$")) {
+            dollarNames.add(name.substring(1));
+        }
+        declare(new Feature.PromptFile.Input(name, "", null), line);
+    }
+
     /** Some files write a name as their text uses it, with a dollar sign. */
     private void declare(Feature.PromptFile.Input written, int line) {
-        if (written.name().equals("$ARGUMENTS")) {
+        if (written.name().matches("\\$(ARGUMENTS|\\d)")) {
             return;
         }
         Feature.PromptFile.Input argument = new Feature.PromptFile.Input(

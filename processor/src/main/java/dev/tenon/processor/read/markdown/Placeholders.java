@@ -19,6 +19,11 @@ final class Placeholders {
     private static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]{0,63}");
     private static final String CLAUDE_ARGUMENTS = "ARGUMENTS";
 
+    /** Nobody types more values than this for one prompt. */
+    private static final int MAX_PLAUSIBLE_ARGUMENTS = 10;
+
+    private static final Pattern CALL_IN_BRACES = Pattern.compile("(?<![$\\\\])\\{\\{ *\\w+\\(");
+
     private final FileReport report;
     private final Set<String> toolNames;
     private final PromptText prompt;
@@ -27,6 +32,7 @@ final class Placeholders {
     private final Map<String, List<Token>> tokensByName;
     private final boolean forVsCode;
     private final boolean forClaudeCode;
+    private final boolean holdsTemplate;
     private final List<Feature.PromptFile.Part> parts = new ArrayList<>();
     private final StringBuilder text = new StringBuilder();
 
@@ -41,6 +47,20 @@ final class Placeholders {
         this.forClaudeCode = tokens.stream()
                 .anyMatch(token -> token.kind() == Token.Kind.DOLLAR
                         && (token.name().equals(CLAUDE_ARGUMENTS) || isDeclaredForDollar(token)));
+        this.holdsTemplate = !forVsCode && !forClaudeCode && holdsTemplate(prompt, tokens);
+    }
+
+    /** Whether the braces are the blanks of a document that the model is to fill in, or another template language's. */
+    private static boolean holdsTemplate(PromptText prompt, List<Token> tokens) {
+        long names = tokens.stream()
+                .filter(token -> token.kind() == Token.Kind.BRACES && token.place() == Token.Place.PROSE)
+                .map(Token::name)
+                .distinct()
+                .count();
+        return prompt.frontMatter().mode() == FrontMatter.Mode.INFERRED
+                && names > MAX_PLAUSIBLE_ARGUMENTS
+                && (prompt.frontMatter().ofTemplate()
+                        || CALL_IN_BRACES.matcher(prompt.body()).find());
     }
 
     static boolean isName(String name) {
@@ -53,6 +73,12 @@ final class Placeholders {
     }
 
     List<Feature.PromptFile.Part> split() {
+        if (holdsTemplate) {
+            report.add(
+                    Rule.AMBIGUOUS_PLACEHOLDER,
+                    "seems to hold a template, so its placeholders are optional, and stay as written when they are not given."
+                            + " Declare them under arguments, or write arguments: none.");
+        }
         int copied = 0;
         for (Token token : tokens) {
             text.append(prompt.body(), copied, token.start());
@@ -113,6 +139,12 @@ final class Placeholders {
                         token.line(),
                         "has " + token.written()
                                 + ", which stays text in a file written for another host. If it is an argument, declare it under arguments.");
+            }
+        } else if (holdsTemplate) {
+            if (isName(name)) {
+                insert(name, "", token.written());
+            } else {
+                text.append(token.written());
             }
         } else if (!isName(name)) {
             report.add(
@@ -187,7 +219,8 @@ final class Placeholders {
         // A hint of the author's own says more.
         String description =
                 alike(token, Token.Kind.INPUT).isEmpty() ? Token.EDITOR_VARIABLES.getOrDefault(token.name(), "") : "";
-        insert(token.name(), description, onlyInBlocks ? token.written() : null);
+        String stated = StatedDefault.isBeside(token, prompt.body()) ? "" : null;
+        insert(token.name(), description, onlyInBlocks ? token.written() : stated);
     }
 
     private void positional(Token token, boolean meantAsArgument) {
@@ -210,6 +243,10 @@ final class Placeholders {
         } else if (isDeclaredForDollar(token)) {
             insert(token.name(), "", null);
             text.append(token.suffix());
+            if (prompt.frontMatter().dollarNames().contains(token.name())
+                    && StatedDefault.isBeside(token, prompt.body())) {
+                arguments.makeOptional(token.name());
+            }
         } else {
             text.append(token.written());
         }

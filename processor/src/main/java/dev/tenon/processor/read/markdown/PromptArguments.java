@@ -36,6 +36,11 @@ final class PromptArguments {
                         known.defaultText() != null || declared.contains(name) ? known.defaultText() : defaultText));
     }
 
+    /** Unlike {@link #use}, this also holds for a declared argument. */
+    void makeOptional(String name) {
+        inputs.computeIfPresent(name, (any, known) -> new Feature.PromptFile.Input(name, known.description(), ""));
+    }
+
     List<String> unused() {
         return declared.stream().filter(name -> !used.contains(name)).toList();
     }

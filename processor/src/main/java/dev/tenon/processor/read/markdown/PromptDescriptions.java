@@ -13,6 +13,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.commonmark.node.Heading;
@@ -23,7 +25,28 @@ import org.commonmark.node.ThematicBreak;
 /** Describes the prompts of one folder, where their front matter does not. */
 final class PromptDescriptions {
     private static final int MAX_LENGTH = 200;
-    private static final int OPENING_PARAGRAPHS = 10;
+
+    /** Headings that could stand over any prompt, as {@link #key} writes them. */
+    private static final Set<String> SECTION_LABELS = Set.of(
+            "context",
+            "description",
+            "goal",
+            "identity",
+            "instructions",
+            "introduction",
+            "objective",
+            "overview",
+            "prompt",
+            "purpose",
+            "role",
+            "steps",
+            "summary",
+            "system",
+            "systemprompt",
+            "task",
+            "usage",
+            "yourrole",
+            "yourtask");
 
     /** People write headings without the space that CommonMark asks for. */
     private static final Pattern TIGHT_HEADING = Pattern.compile("(?m)^(#{1,6})(?=\\p{L})");
@@ -38,7 +61,9 @@ final class PromptDescriptions {
 
     private final IdentityHashMap<PromptText, Markdown> parsed = new IdentityHashMap<>();
     private final Map<String, Integer> promptsByHeading = new HashMap<>();
-    private final Map<String, Integer> promptsBySentence = new HashMap<>();
+
+    /** The sentences of each prompt that needs one, by its first. */
+    private final Map<String, List<Set<String>>> promptsByOpening = new HashMap<>();
 
     PromptDescriptions(Collection<PromptText> prompts) {
         for (PromptText prompt : prompts) {
@@ -50,18 +75,25 @@ final class PromptDescriptions {
                     .map(heading -> key(Markdown.textOf(heading)))
                     .distinct()
                     .forEach(heading -> promptsByHeading.merge(heading, 1, Integer::sum));
-            sentences(markdown).stream()
-                    .distinct()
-                    .forEach(sentence -> promptsBySentence.merge(sentence, 1, Integer::sum));
+        }
+        for (PromptText prompt : prompts) {
+            List<String> sentences =
+                    stated(prompt).isPresent() ? List.of() : sentences(requireNonNull(parsed.get(prompt)));
+            if (!sentences.isEmpty()) {
+                promptsByOpening
+                        .computeIfAbsent(sentences.get(0), any -> new ArrayList<>())
+                        .add(Set.copyOf(sentences));
+            }
         }
     }
 
-    /** Gives nothing for a file that has no words outside code. */
+    /** Gives nothing for a file that has no words outside code, or for a template, whose words are about the files made from it. */
     Optional<String> of(PromptText prompt) {
+        if (prompt.frontMatter().ofTemplate()) {
+            return Optional.empty();
+        }
         Markdown markdown = requireNonNull(parsed.get(prompt));
-        return Optional.of(prompt.frontMatter().description())
-                .filter(given -> !given.isEmpty())
-                .or(() -> openingHeading(markdown).filter(this::isTitle))
+        return stated(prompt)
                 .or(() -> firstSentence(sentences(markdown)))
                 .or(() -> texts(markdown, Paragraph.class)
                         .filter(text -> !NOT_PROSE.matcher(text).matches())
@@ -70,17 +102,22 @@ final class PromptDescriptions {
                 .or(() -> texts(markdown, Heading.class).findFirst());
     }
 
-    /** Where other prompts have that sentence too, the first that none of them has follows it. */
+    private Optional<String> stated(PromptText prompt) {
+        return Optional.of(prompt.frontMatter().description())
+                .filter(given -> !given.isEmpty())
+                .or(() -> openingHeading(requireNonNull(parsed.get(prompt))).filter(this::isTitle));
+    }
+
+    /** Where other prompts open with that sentence too, the first that the fewest of them have follows it. */
     private Optional<String> firstSentence(List<String> sentences) {
-        Optional<String> own = sentences.stream()
-                .filter(each -> promptsBySentence.getOrDefault(each, 0) == 1)
-                .findFirst();
-        return sentences.stream()
-                .findFirst()
-                .map(first -> first
-                        + own.filter(each -> !each.equals(first))
-                                .map(each -> " " + each)
-                                .orElse(""));
+        return sentences.stream().findFirst().map(first -> {
+            List<Set<String>> alike = promptsByOpening.getOrDefault(first, List.of());
+            ToLongFunction<String> uses = sentence ->
+                    alike.stream().filter(each -> each.contains(sentence)).count();
+            String rarest = sentences.stream()
+                    .reduce(first, (best, next) -> uses.applyAsLong(next) < uses.applyAsLong(best) ? next : best);
+            return rarest.equals(first) ? first : first + " " + rarest;
+        });
     }
 
     private static Optional<String> openingHeading(Markdown markdown) {
@@ -98,6 +135,7 @@ final class PromptDescriptions {
         return promptsByHeading.getOrDefault(key(heading), 0) == 1
                 && !key(heading).isEmpty()
                 && !capitals
+                && !SECTION_LABELS.contains(key(heading))
                 && !heading.matches("/.*|[a-z0-9]+([:_-][a-z0-9]+)+");
     }
 
@@ -118,16 +156,13 @@ final class PromptDescriptions {
     private static List<String> sentences(Markdown markdown) {
         List<String> sentences = new ArrayList<>();
         BreakIterator ends = BreakIterator.getSentenceInstance(Locale.ROOT);
-        texts(markdown, Paragraph.class)
-                .filter(PromptDescriptions::isProse)
-                .limit(OPENING_PARAGRAPHS)
-                .forEach(paragraph -> {
-                    ends.setText(paragraph);
-                    for (int start = 0; ends.next() != BreakIterator.DONE; start = ends.current()) {
-                        sentences.add(shortened(
-                                paragraph.substring(start, ends.current()).strip()));
-                    }
-                });
+        texts(markdown, Paragraph.class).filter(PromptDescriptions::isProse).forEach(paragraph -> {
+            ends.setText(paragraph);
+            for (int start = 0; ends.next() != BreakIterator.DONE; start = ends.current()) {
+                sentences.add(
+                        shortened(paragraph.substring(start, ends.current()).strip()));
+            }
+        });
         return sentences;
     }
 

@@ -62,6 +62,11 @@ public final class PromptFolder {
             report.add(Rule.SKIPPED_FILE, "does not end in .md, so it is not served. Rename it, or add it to exclude.");
             return Optional.empty();
         }
+        if (Files.notExists(file)) {
+            report.add(
+                    Rule.SKIPPED_FILE, "is a link to nothing, so it is not served. Remove it, or add it to exclude.");
+            return Optional.empty();
+        }
         try {
             Optional<String> text = MediaTypes.text(Files.readAllBytes(file));
             if (text.isEmpty()) {

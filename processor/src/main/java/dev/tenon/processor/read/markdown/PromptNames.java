@@ -1,11 +1,14 @@
 package dev.tenon.processor.read.markdown;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.text.Normalizer;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.zip.CRC32;
 
 /** Makes of each file's path a name that hosts accept. */
 final class PromptNames {
@@ -28,7 +31,7 @@ final class PromptNames {
         if (uses.getOrDefault(name, 0L) == 1 && LEGAL.matcher(name).matches() && !losesLetters(stem)) {
             return name;
         }
-        String hash = HexFormat.of().toHexDigits(stem.hashCode());
+        String hash = hash(stem);
         String start =
                 name.isEmpty() ? "prompt" : name.substring(0, Math.min(name.length(), MAX_LENGTH - 1 - hash.length()));
         return start + "_" + hash;
@@ -37,6 +40,13 @@ final class PromptNames {
     /** Whether the path has letters that ASCII has nothing for. */
     static boolean losesLetters(String stem) {
         return withoutAccents(stem).codePoints().anyMatch(each -> each > 127 && Character.isLetterOrDigit(each));
+    }
+
+    /** {@link String#hashCode} is the same for many short Chinese names. macOS may spell a name with other code points. */
+    private static String hash(String stem) {
+        CRC32 sum = new CRC32();
+        sum.update(Normalizer.normalize(stem, Normalizer.Form.NFC).getBytes(UTF_8));
+        return HexFormat.of().toHexDigits((int) sum.getValue());
     }
 
     private static String repaired(String stem) {

@@ -5,7 +5,9 @@ import dev.tenon.processor.read.files.Markdown;
 import dev.tenon.processor.report.Rule;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -17,8 +19,10 @@ import org.commonmark.node.FencedCodeBlock;
  * @param firstLine the line of the file on which the body begins
  */
 record PromptText(FrontMatter frontMatter, String body, int firstLine) {
-    private static final Pattern OPENING_FENCE = Pattern.compile(" {0,3}(`{3,}|~{3,})\\h*([\\w-]*)\\h*");
+    private static final Pattern OPENING_FENCE = Pattern.compile(" {0,3}(`{3,}|~{3,})\\h*([\\w-]*)[^`]*");
     private static final Pattern DELIMITER = Pattern.compile("---\\h*");
+    private static final Set<String> HOST_LANGUAGES = Set.of("prompt", "instructions", "chatmode", "chatagent");
+    private static final Set<String> PROSE_LANGUAGES = Set.of("", "md", "markdown", "text", "txt", "plaintext");
 
     /** Gives nothing for a file that has no body, or whose front matter has no end. */
     static Optional<PromptText> read(String text, FileReport report) {
@@ -44,7 +48,7 @@ record PromptText(FrontMatter frontMatter, String body, int firstLine) {
                 start = skipBlank(lines, closing + 1);
             }
         }
-        if (start == lines.size()) {
+        if (lines.stream().skip(start).allMatch(line -> line.matches("[\\s\\h]*"))) {
             report.add(
                     Rule.SKIPPED_FILE,
                     "has no text, so it is not served. Write the prompt, or add the file to exclude.");
@@ -68,14 +72,20 @@ record PromptText(FrontMatter frontMatter, String body, int firstLine) {
                 .max()
                 .orElseThrow();
         boolean closed = last > first && lines.get(last).strip().matches(fence.group(1) + "+");
+        String language = fence.group(2).toLowerCase(Locale.ROOT);
+        int content = skipBlank(lines, first + 1);
+        boolean hasFrontMatter = content < last && isDelimiter(lines.get(content));
+        boolean ofHost = HOST_LANGUAGES.contains(language);
+        boolean ofProse = PROSE_LANGUAGES.contains(language);
         // The first fence within ends the outer one, unless that is longer. Such a file shows what was meant in other
         // ways.
-        boolean meantAsWhole = fence.group(2).equals("prompt")
-                || (fence.group(2).matches("|md|markdown") && closed && isDelimiter(lines.get(first + 1)));
+        boolean meantAsWhole =
+                ofHost || (ofProse && closed && (hasFrontMatter || nextFenceOpens(lines.subList(first + 1, last))));
         boolean oneBlock =
                 Markdown.parse(String.join("\n", lines)).document().getFirstChild() instanceof FencedCodeBlock block
                         && block.getNext() == null;
-        if (!oneBlock && !(meantAsWhole && closed)) {
+        // A prompt may be nothing but a piece of code, whose fence belongs to it.
+        if (!(oneBlock && (ofHost || ofProse || hasFrontMatter)) && !(meantAsWhole && closed)) {
             return lines;
         }
         List<String> inner = new ArrayList<>(lines);
@@ -84,6 +94,15 @@ record PromptText(FrontMatter frontMatter, String body, int firstLine) {
             inner.set(last, "");
         }
         return inner;
+    }
+
+    /** Only a fence that opens a block can name a language. */
+    private static boolean nextFenceOpens(List<String> lines) {
+        return lines.stream()
+                .map(OPENING_FENCE::matcher)
+                .filter(Matcher::matches)
+                .limit(1)
+                .anyMatch(fence -> !fence.group(2).isEmpty());
     }
 
     private static boolean isDelimiter(String line) {

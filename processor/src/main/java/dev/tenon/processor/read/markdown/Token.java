@@ -1,5 +1,6 @@
 package dev.tenon.processor.read.markdown;
 
+import static java.util.Map.entry;
 import static java.util.stream.Collectors.joining;
 
 import dev.tenon.processor.read.files.Markdown;
@@ -25,16 +26,21 @@ record Token(Kind kind, String written, String name, String suffix, int start, i
     private static final String IDENTIFIER = "[\\p{L}_][\\p{L}\\p{M}\\p{N}_]*";
 
     /** VS Code's variables for what the user has open, with their descriptions. */
-    static final Map<String, String> EDITOR_VARIABLES = Map.of(
-            "file", "The path of the file to work on",
-            "relativeFile", "The file's path within the workspace",
-            "fileBasename", "The file's name",
-            "fileBasenameNoExtension", "The file's name without its extension",
-            "fileDirname", "The path of the file's folder",
-            "selection", "The text to work on",
-            "selectedText", "The text to work on",
-            "workspaceFolder", "The path of the workspace's folder",
-            "workspaceFolderBasename", "The name of the workspace's folder");
+    static final Map<String, String> EDITOR_VARIABLES = Map.ofEntries(
+            entry("file", "The path of the file to work on"),
+            entry("relativeFile", "The file's path within the workspace"),
+            entry("fileBasename", "The file's name"),
+            entry("fileBasenameNoExtension", "The file's name without its extension"),
+            entry("fileExtname", "The file's extension"),
+            entry("fileDirname", "The path of the file's folder"),
+            entry("fileDirnameBasename", "The name of the file's folder"),
+            entry("relativeFileDirname", "The path of the file's folder within the workspace"),
+            entry("fileWorkspaceFolder", "The path of the workspace's folder"),
+            entry("lineNumber", "The number of the line to work on"),
+            entry("selection", "The text to work on"),
+            entry("selectedText", "The text to work on"),
+            entry("workspaceFolder", "The path of the workspace's folder"),
+            entry("workspaceFolderBasename", "The name of the workspace's folder"));
 
     /** Each pattern has two groups: the name and the suffix. */
     enum Kind {
@@ -42,10 +48,12 @@ record Token(Kind kind, String written, String name, String suffix, int start, i
         TOOL("(?<!\\$)\\{\\{ *tool:([^{}\\n]*)}}()"),
         BRACES("(?<!\\$)\\{\\{(" + IDENTIFIER + ")}}()"),
         SPACED_BRACES("(?<!\\$)\\{\\{( +" + IDENTIFIER + " *|" + IDENTIFIER + " +)}}()"),
-        INPUT("\\$\\{input:([^:|}\\n]*)([^}\\n]*)}"),
+        /** A default may hold a variable, with braces of its own. */
+        INPUT("\\$\\{input:([^:|}\\n]*)((?:[^}\\n]*?\\$\\{\\w+})*[^}\\n]*)}"),
         EDITOR_VARIABLE("\\$\\{(" + String.join("|", EDITOR_VARIABLES.keySet()) + ")}()"),
         POSITION("\\$(\\d)(?![\\d.,]?\\d)()"),
-        DOLLAR("\\$(" + IDENTIFIER + ")((?:\\[\\d+])?)");
+        /** Chinese, Japanese and Korean go on after a name without a space. */
+        DOLLAR("\\$([A-Za-z_]\\w*+)(?![\\p{IsLatin}\\p{M}])((?:\\[\\d+])?)");
 
         private static final Pattern ANY =
                 Pattern.compile(Stream.of(values()).map(kind -> kind.regex).collect(joining("|")));

@@ -9,7 +9,6 @@ import dev.tenon.processor.read.files.MediaTypes;
 import dev.tenon.processor.read.files.ProjectFolder;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.spi.json.JsonObject;
-import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -27,7 +26,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.StreamSupport;
 
 /** Finds the skills in a folder and the folders below it, and reads their files. */
 public final class SkillFolder {
@@ -93,9 +91,8 @@ public final class SkillFolder {
     /** A link could otherwise publish any file of the machine that builds the server. */
     private boolean isOrdinaryFile(Path file, FileReport report) {
         try {
-            Path inFolder = folder.directory().toRealPath().relativize(file.toRealPath());
-            if (StreamSupport.stream(inFolder.spliterator(), false).anyMatch(ProjectFolder::isHidden)
-                    || !folder.files().containsKey(inFolder.toString().replace(File.separatorChar, '/'))) {
+            if (!folder.files()
+                    .containsKey(ProjectFolder.pathBelow(folder.directory().toRealPath(), file.toRealPath()))) {
                 report.add(
                         Rule.BAD_SKILL,
                         "is a link that leads out of " + folder.written()
@@ -124,7 +121,7 @@ public final class SkillFolder {
                 report.add(Rule.BAD_SKILL, "is not UTF-8. Save it again with the encoding UTF-8.");
                 return Optional.empty();
             }
-            String name = Path.of(root).getFileName().toString();
+            String name = root.substring(root.lastIndexOf('/', root.length() - 2) + 1, root.length() - 1);
             if (!root.matches("[A-Za-z0-9_.-]+/.*") && !root.equals(name + "/")) {
                 report.add(
                         Rule.BAD_SKILL,

@@ -16,9 +16,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.commonmark.node.Code;
+import org.commonmark.node.HtmlInline;
 import org.commonmark.node.Image;
 import org.commonmark.node.Link;
 import org.commonmark.node.Node;
+import org.commonmark.node.Text;
 
 /**
  * Checks the files and tools that a skill's markdown refers to.
@@ -32,7 +34,8 @@ record SkillReferences(Set<String> toolNames, Set<String> otherNames) {
 
     private static final Pattern CALL = Pattern.compile("([A-Za-z][\\w-]{2,63})(\\(.*\\))?");
     private static final Pattern USUAL_PATH =
-            Pattern.compile("(?:\\./)?((?:references|scripts|assets)/[\\w./-]*\\.\\w+)");
+            Pattern.compile("(?<![^\\s(\"'])(?:\\./)?((references|scripts|assets)/[\\w./-]*\\.\\w+)");
+    private static final Pattern HTML_LINK = Pattern.compile("(?is)<(?:a|img)\\b.*?\\s(?:href|src)=([\"'])(.*?)\\1");
 
     /**
      * Checks one file.
@@ -51,7 +54,15 @@ record SkillReferences(Set<String> toolNames, Set<String> otherNames) {
             } else if (node instanceof Image image) {
                 checkLink(image.getDestination(), path, paths, report, line);
             } else if (node instanceof Code code) {
-                checkCode(code.getLiteral(), paths, report, line);
+                checkTool(code.getLiteral(), report, line);
+                checkPaths(code.getLiteral(), paths, report, line);
+            } else if (node instanceof Text words && !(node.getParent() instanceof Link)) {
+                checkPaths(words.getLiteral(), paths, report, line);
+            } else if (node instanceof HtmlInline tag) {
+                HTML_LINK
+                        .matcher(tag.getLiteral())
+                        .results()
+                        .forEach(link -> checkLink(link.group(2), path, paths, report, line));
             }
         });
     }
@@ -87,7 +98,7 @@ record SkillReferences(Set<String> toolNames, Set<String> otherNames) {
         }
     }
 
-    private void checkCode(String code, Set<String> paths, FileReport report, int line) {
+    private void checkTool(String code, FileReport report, int line) {
         Matcher call = CALL.matcher(code);
         if (call.matches() && !toolNames.contains(call.group(1)) && !otherNames.contains(call.group(1))) {
             Spelling.nearest(call.group(1), toolNames)
@@ -97,13 +108,20 @@ record SkillReferences(Set<String> toolNames, Set<String> otherNames) {
                             "names " + call.group(1) + ", which is no tool of this server. Did you mean " + tool
                                     + "?"));
         }
-        Matcher path = USUAL_PATH.matcher(code);
-        if (path.matches() && !paths.contains(path.group(1))) {
-            report.add(
-                    Rule.DOUBTFUL_SKILL,
-                    line,
-                    "names " + code + ", which the skill does not have." + Spelling.suggestion(path.group(1), paths));
-        }
+    }
+
+    /** Among other words a path may be one of the user's project, so there it counts only if the skill has that folder. */
+    private static void checkPaths(String text, Set<String> paths, FileReport report, int line) {
+        USUAL_PATH
+                .matcher(text)
+                .results()
+                .filter(path ->
+                        !paths.contains(path.group(1)) && (path.group().equals(text) || exists(path.group(2), paths)))
+                .forEach(path -> report.add(
+                        Rule.DOUBTFUL_SKILL,
+                        line,
+                        "names " + path.group() + ", which the skill does not have."
+                                + Spelling.suggestion(path.group(1), paths)));
     }
 
     private static boolean exists(String path, Set<String> paths) {
