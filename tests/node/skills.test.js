@@ -16,8 +16,8 @@ for (const [sample, args] of [["everything", []], ["drillsite", ["--demo"]]]) {
     const skills = new SkillsClient(client);
 
     const listed = await skills.list();
-    assert.deepEqual(listed.invalid ?? [], []);
-    assert.deepEqual(listed.skills.map((skill) => skill.frontmatter.name), await readdir(join(root, "skills")));
+    assert.deepEqual(listed.invalid, []);
+    assert.deepEqual(listed.skills.map((skill) => skill.frontmatter.name), (await readdir(join(root, "skills"))).sort());
     for (const skill of listed.skills) {
       const folder = join(root, "skills", skill.frontmatter.name);
       const files = (await readdir(folder, { recursive: true, withFileTypes: true })).filter((entry) => entry.isFile());
@@ -25,6 +25,7 @@ for (const [sample, args] of [["everything", []], ["drillsite", ["--demo"]]]) {
       for (const path of files.map((file) => join(file.parentPath, file.name))) {
         // It throws unless the digest, the size and the front matter are as listed.
         const read = await skills.read(skill, relative(folder, path));
+        assert.equal(read.verified, true);
         assert.deepEqual(Buffer.from(read.bytes), await readFile(path));
       }
     }

@@ -172,6 +172,33 @@ class ReloadTest {
     }
 
     @Test
+    void skillsAreWatchedInAFolderOfAnyName() throws Exception {
+        save("Hello", "");
+        Path app = project.resolve("src/main/java/App.java");
+        Files.writeString(app, Files.readString(app).replace("prompts = \"prompts\"", "skills = \"know-how\""));
+        Path skill = Files.createDirectories(project.resolve("know-how/rota")).resolve("SKILL.md");
+        String text = "---\nname: rota\ndescription: Plans a week.\n---\nPlan.";
+        Files.writeString(skill, text);
+        try (Client client = new Client(start(), "2026-07-28")) {
+            client.start(
+                    "subscriptions/listen",
+                    "{'notifications': {'toolsListChanged': true, 'promptsListChanged': true, 'resourcesListChanged': true}}");
+            client.read();
+            JsonNode first = client.result("skills/list", "{}").at("/skills/0");
+            assertThat(first.at("/frontmatter/description").asString()).isEqualTo("Plans a week.");
+
+            Files.writeString(skill, text + " Then rest.");
+            awaitListChanges(client);
+            assertThat(client.result("resources/read", "{'uri': 'skill://rota/SKILL.md'}")
+                            .at("/contents/0/text")
+                            .asString())
+                    .isEqualTo(text + " Then rest.");
+            assertThat(client.result("skills/list", "{}").at("/skills/0/resources/0/digest"))
+                    .isNotEqualTo(first.at("/resources/0/digest"));
+        }
+    }
+
+    @Test
     void anOptionThatNoLongerFitsDoesNotEndTheWatch() throws Exception {
         save("Hello", "@picocli.CommandLine.Option(names = \"--size\") String size;");
         try (Client client = new Client(start("--size", "large"), Client.HANDSHAKE)) {
