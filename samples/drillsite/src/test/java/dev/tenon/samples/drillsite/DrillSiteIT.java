@@ -99,7 +99,7 @@ class DrillSiteIT {
                 assertThat(client.initialize().capabilities().resources().listChanged())
                         .isTrue();
                 assertThat(client.listResources().resources().stream().map(Resource::uri))
-                        .containsExactly("zones://all");
+                        .containsExactlyElementsIn(FailuresTest.FIXED_RESOURCES);
 
                 flaky.will(FakeApi.answer(200, api.get("/zones").body()));
                 client.callTool(CallToolRequest.builder("list_zones").build());

@@ -36,7 +36,8 @@ import tools.jackson.databind.JsonNode;
 
 /** An API that refuses, stalls, hangs up or answers nonsense. */
 class FailuresTest {
-    private static final List<String> FIXED_RESOURCES = List.of(
+    /** Those that are listed whatever the API answers. */
+    static final List<String> FIXED_RESOURCES = List.of(
             "zones://all", "skill://choose-drill-site/SKILL.md", "skill://choose-drill-site/references/weighing.md");
 
     private static final Map<String, Object> ZONE = Map.of("zone_id", "Z-001");
