@@ -49,6 +49,12 @@
       <artifactId>sqlite-jdbc</artifactId>
       <version>3.53.4.0</version>
     </dependency>
+    <!-- Argon2id, with which DBX makes a key of a passphrase. -->
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+      <version>1.87</version>
+    </dependency>
     <!-- Reads the Windows Credential Manager, which has no command for it. -->
     <dependency>
       <groupId>net.java.dev.jna</groupId>

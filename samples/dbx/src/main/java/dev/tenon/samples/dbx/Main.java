@@ -32,6 +32,7 @@ public final class Main {
                 .schemaTools(() -> new SchemaTools(workspace()))
                 .desktopTools(() -> new DesktopTools(workspace()))
                 .configureTool(Dbx.QUERY_TOOL, tool -> settings.allowsWrites() ? Dbx.describeAsWritable(tool) : tool)
+                .visibleIf((tool, caller) -> !settings.isScoped() || !DesktopTools.NAMES.contains(tool.name()))
                 .callTimeout(settings::timeout)
                 .with(Cli.options(this))
                 .build();

@@ -1,6 +1,7 @@
 package dev.tenon.samples.dbx;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
 
 import java.util.HashMap;
 import java.util.List;
@@ -8,13 +9,14 @@ import java.util.Map;
 import java.util.stream.Stream;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Calls the tools, either {@link InProcess} or in a {@link Jar}. */
+/** Calls the tools, either {@link InProcess} or in a {@link Child}. */
 abstract class Agent implements AutoCloseable {
     static final JsonMapper JSON = new JsonMapper();
     static final Map<String, String> WRITES = Map.of("DBX_MCP_ALLOW_WRITES", "1");
 
-    /** Returns the text of a call that must fail, or must not. */
-    abstract String text(String tool, Map<String, String> arguments, boolean fails);
+    record Answer(boolean failed, String text) {}
+
+    abstract Answer ask(String tool, Map<String, ?> arguments);
 
     @Override
     public abstract void close();
@@ -53,6 +55,14 @@ abstract class Agent implements AutoCloseable {
                         .map(String::strip)
                         .toList())
                 .toList();
+    }
+
+    private String text(String tool, Map<String, String> arguments, boolean fails) {
+        Answer answer = ask(tool, arguments);
+        assertWithMessage("isError with %s", answer.text())
+                .that(answer.failed())
+                .isEqualTo(fails);
+        return answer.text();
     }
 
     private static Map<String, String> named(String... arguments) {

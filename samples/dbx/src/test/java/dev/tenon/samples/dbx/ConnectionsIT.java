@@ -43,9 +43,9 @@ class ConnectionsIT {
                 .put("database", "a|b")
                 .put("password", "hunter2"));
         assertThat(agent.call(LIST)).isEqualTo("""
-                | Name | Type     | Host      | Port | Database |
-                | ---- | -------- | --------- | ---- | -------- |
-                | Shop | postgres | localhost | 5    | a\\|b     |""");
+                | Name | Type     | Host      | Port | Database | ID      |
+                | ---- | -------- | --------- | ---- | -------- | ------- |
+                | Shop | postgres | localhost | 5    | a\\|b     | id-Shop |""");
         folder.save(postgres("a"), postgres("b"));
         assertThat(agent.failedQuery("Shop", "SELECT 1"))
                 .isEqualTo("Connection \"Shop\" not found. The connections are: \"a\", \"b\".");
@@ -98,23 +98,81 @@ class ConnectionsIT {
 
     @Test
     void dbxsPolicyIsObeyed() throws Exception {
-        folder.saveDatabase("{\"allowedConnectionIds\": [\"id-b\"]}", postgres("a"), postgres("b"));
+        folder.saveDatabase(
+                "{\"readOnly\": false, \"allowedConnectionIds\": [\"id-b\"]}", postgres("a"), postgres("b"));
         assertThat(names(agent)).containsExactly("b");
         assertThat(agent.failedQuery("a", "SELECT 1")).endsWith("not found. The connections are: \"b\".");
         assertThat(agent.failure("dbx_open_table", "connection_name", "a", "table", "t"))
                 .contains("not found");
 
-        folder.saveDatabase("{\"allowedConnectionIds\": []}", postgres("a"));
+        folder.saveDatabase("{\"readOnly\": false, \"allowedConnectionIds\": []}", postgres("a"));
         assertThat(agent.call(LIST)).startsWith("No connections");
-        folder.saveDatabase("{\"allowedConnectionIds\": \"id-b\"}", postgres("a"));
+        folder.saveDatabase("{\"readOnly\": false, \"allowedConnectionIds\": \"id-b\"}", postgres("a"));
         assertThat(agent.failure(LIST)).contains("allowedConnectionIds is not an array");
-        folder.saveDatabase("{\"allowedToolNames\": [\"dbx_list_connections\"]}", postgres("a"));
+        folder.saveDatabase("{\"readOnly\": false, \"allowedToolNames\": [\"dbx_list_connections\"]}", postgres("a"));
         assertThat(names(agent)).containsExactly("a");
         assertThat(agent.failedQuery("a", "SELECT 1")).contains("turned off");
         folder.saveDatabase(
-                "{\"connectionPolicies\": [{\"connectionId\": \"id-a\", \"databaseScope\": \"selected\"}]}",
+                "{\"readOnly\": false, \"connectionPolicies\": [{\"connectionId\": \"id-a\", \"databaseScope\": \"selected\"}]}",
                 postgres("a"));
-        assertThat(agent.failedQuery("a", "SELECT 1")).contains("limited to certain databases");
+        assertThat(agent.failedQuery("a", "SELECT 1")).contains("may reach no database");
+    }
+
+    @Test
+    void aRuleThatIsNotUnderstoodRefuses() throws Exception {
+        String rule = "'connectionPolicies': [{'connectionId': 'id-a', %s}]";
+        for (String restriction : List.of(
+                "'resultProtection': {'default': {'enabled': true, 'rules': [{'column': 'pay'}]}}",
+                "'resultProtection': {'overrides': [{'connectionId': 'id-a', 'settings': {'enabled': true}}]}",
+                "'maxRows': 5",
+                "'allowedSchemas': []",
+                "'allowExport': false",
+                rule.formatted("'deniedTables': ['pay']"),
+                rule.formatted("'databaseScope': 'pattern'"),
+                rule.formatted("'executionModePolicyVersion': 2"),
+                rule.formatted("'databasePolicies': [{'databaseName': 'x', 'needsApproval': true}]"))) {
+            folder.saveDatabase(policy(restriction), postgres("a"));
+            assertThat(agent.failedQuery("a", "SELECT 1")).contains("that this server cannot apply");
+            assertThat(agent.failure("dbx_list_tables", "connection_name", "a")).contains("cannot apply");
+        }
+        for (String unused : List.of(
+                "'resultProtection': {'default': {'enabled': false, 'mode': 'strict'}, 'overrides': [], 'hashKey': 'k'}",
+                "'resultProtection': {'overrides': [{'connectionId': 'id-b', 'settings': {'enabled': true}}]}",
+                "'deniedTables': [], 'maxRows': null, 'needsApproval': false",
+                rule.formatted("'allowSalesforceDml': false"))) {
+            folder.saveDatabase(policy(unused), postgres("a"));
+            assertThat(agent.failedQuery("a", "SELECT 1")).startsWith("Cannot connect");
+        }
+    }
+
+    @Test
+    void namesakesAreToldApartByTheirIds() throws Exception {
+        folder.save(postgres("a"), postgres("a").put("id", "second").put("db_type", "redis"));
+        assertThat(agent.failedQuery("a", "SELECT 1")).endsWith("connection_id: \"id-a\", \"second\".");
+        assertThat(agent.failure("dbx_list_tables", "connection_id", "second", "connection_name", "a"))
+                .contains("no driver for redis");
+        assertThat(agent.failure("dbx_list_tables", "connection_id", "third")).startsWith("No connection has the id");
+        assertThat(agent.failure("dbx_list_tables", "connection_name", "")).startsWith("Pass connection_name or");
+    }
+
+    @Test
+    void writesAreAdvisedOnlyWhereTheyWouldHelp() throws Exception {
+        String advice = "DBX_MCP_ALLOW_WRITES";
+        folder.saveDatabase(Folder.FULL_ACCESS, postgres("a"));
+        assertThat(agent.failedQuery("a", "DROP TABLE t")).contains(advice);
+        for (String sql :
+                List.of("SELEC 1", "SELECT 'a", "SELECT 1; SELECT 2", "BEGIN", "USE b", "SELECT pg_read_file('f')")) {
+            assertThat(agent.failedQuery("a", sql)).containsMatch("^Refused: (?!.*(read-only|" + advice + "))");
+        }
+        folder.save(postgres("a"), postgres("locked").put("read_only", true));
+        assertThat(agent.failedQuery("a", "DELETE FROM t WHERE id = 1")).contains(advice);
+        assertThat(agent.failedQuery("a", "DROP TABLE t")).endsWith("would not allow this statement either.");
+        assertThat(agent.failedQuery("locked", "DELETE FROM t WHERE id = 1"))
+                .endsWith("marks this connection read-only.");
+    }
+
+    private static String policy(String fields) {
+        return ("{'readOnly': false, " + fields + "}").replace('\'', '"');
     }
 
     @Test

@@ -9,9 +9,11 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import dev.tenon.McpContext;
 import dev.tenon.ToolException;
 import dev.tenon.samples.dbx.config.DataFolder;
+import dev.tenon.samples.dbx.config.SavedConnection;
 import dev.tenon.samples.dbx.config.Settings;
 import dev.tenon.samples.dbx.config.Store;
 import dev.tenon.samples.dbx.database.Database;
+import dev.tenon.samples.dbx.database.Login;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -134,6 +136,10 @@ abstract class DatabaseContract {
         String common = """
                 WITH a AS (SELECT * FROM t) SELECT * FROM a;
                 EXPLAIN SELECT * FROM t
+                EXPLAIN UPDATE t SET note = 'z' WHERE id = 1
+                EXPLAIN DELETE FROM t
+                EXPLAIN INSERT INTO t VALUES (3, 'c')
+                WITH edit(a) AS (SELECT 1) SELECT * FROM edit
                 /* delete; */ SELECT 'delete; it''s' -- drop
                 SELECT replace(note, 'a', '?') FROM t; -- done
                 """;
@@ -159,9 +165,11 @@ abstract class DatabaseContract {
                 "TRUNCATE t",
                 "VACUUM INTO 'OUT'",
                 "COMMIT; BEGIN READ WRITE; DELETE FROM t; COMMIT")) {
-            Database database = new Database(store, store.connections().get(0), neverCancelled);
-            ToolException e = assertThrows(ToolException.class, () -> database.read(withFile(sql), false));
-            assertThat(e).hasMessageThat().startsWith("Query error");
+            SavedConnection saved = store.connections().get(0);
+            try (Database database = new Database(new Login(store, saved, saved.database(), false), neverCancelled)) {
+                ToolException e = assertThrows(ToolException.class, () -> database.read(withFile(sql), 100));
+                assertThat(e).hasMessageThat().startsWith("Query error");
+            }
             assertWithMessage("after %s", sql).that(state()).isEqualTo(before);
         }
     }
@@ -220,6 +228,60 @@ abstract class DatabaseContract {
     }
 
     @Test
+    void dbxsTimeLimitStopsTheQueryInTheDatabase() throws Exception {
+        folder.saveDatabase(
+                "{\"readOnly\": false, \"queryTimeoutSecs\": 1}",
+                db.connection().put("query_timeout_secs", 600));
+        assertThat(writer.failedQuery("db", endlessQuery()))
+                .contains("stopped at its time limit of 1 s. Check whether");
+        folder.save(db.connection().put("query_timeout_secs", 1));
+        assertThat(agent.failedQuery("db", endlessQuery())).endsWith("stopped at its time limit of 1 s.");
+        Programs.await("the query ends", () -> !isEndlessQueryRunning());
+    }
+
+    @Test
+    void wideRowsAreCutAndMarked() {
+        String rows = "WITH RECURSIVE n(i, x) AS (SELECT 1, '" + "x".repeat(1900)
+                + "' UNION ALL SELECT i + 1, x FROM n WHERE i < 100) SELECT i";
+        String many = agent.query("db", rows + ", x".repeat(50) + " FROM n");
+        assertThat(many.length()).isLessThan(250_200);
+        assertThat(many).contains("\n\n2 row(s) shown. There are more, but the result was cut at 250000 characters");
+        assertThat(Agent.rows(many).get(1).get(50)).isEqualTo("x".repeat(1900));
+
+        String one = agent.query("db", rows + ", x".repeat(500) + " FROM n WHERE i = 1");
+        assertThat(one.length()).isLessThan(250_200);
+        assertThat(Agent.rows(one).get(0).get(500)).endsWith("x… [cut from 1900 characters]");
+    }
+
+    @Test
+    void aTableIsFoundHoweverItIsSpelt() throws Exception {
+        db.run("CREATE TABLE spelt_out (a int)");
+        String schema = switch (db.connection().get("db_type").stringValue()) {
+            case "postgres" -> "public";
+            case "mysql" -> "shop";
+            default -> "main";
+        };
+        List<List<String>> columns = Agent.rows(describe("spelt_out"));
+        assertThat(columns).hasSize(1);
+        for (String name :
+                List.of("SPELT_OUT", "`spelt_out`", schema + ".Spelt_Out", '"' + schema + "\".\"spelt_out\"")) {
+            assertWithMessage("%s", name).that(Agent.rows(describe(name))).isEqualTo(columns);
+        }
+        assertThat(describe("spelt")).isEqualTo("No columns found. Did you mean \"" + schema + "\".\"spelt_out\"?");
+        assertThat(describe("elsewhere.spelt_out")).startsWith("No columns found. Did you mean");
+    }
+
+    @Test
+    void aGeneratedColumnIsMarkedAndHasNoDefault() throws Exception {
+        db.run("CREATE TABLE sums (a int NOT NULL UNIQUE, b int GENERATED ALWAYS AS (a + 1) STORED)");
+        List<List<String>> columns = Agent.rows(describe("sums"));
+        assertThat(columns.get(0).get(0)).isEqualTo("a");
+        assertThat(columns.get(0).get(1)).doesNotContain("generated");
+        assertThat(columns.get(1).get(1)).endsWith(" (generated)");
+        assertThat(columns.get(1).get(3)).isEmpty();
+    }
+
+    @Test
     void aMalformedTimeOutIsExplained() throws Exception {
         try (Agent mistyped = new InProcess(folder, Map.of("DBX_MCP_QUERY_TIMEOUT", "soon"))) {
             assertThat(mistyped.failedQuery("db", "SELECT 1"))
@@ -273,9 +335,9 @@ abstract class DatabaseContract {
                         .count())
                 .isEqualTo(110);
         assertThat(Agent.rows(describe(name))).hasSize(150);
-        assertThat(describe("x' OR '1' = '1")).isEqualTo("No columns found.");
+        assertThat(describe("x' OR '1' = '1")).startsWith("No columns found.");
         assertThat(agent.call("dbx_list_tables", "connection_name", "db", "schema", "x\\' OR 1 = 1 -- "))
-                .isEqualTo("No tables found.");
+                .startsWith("No tables found. These schemas have tables: ");
     }
 
     @Test

@@ -29,6 +29,7 @@ class DesktopIT {
 
     private final Queue<String> received = new ConcurrentLinkedQueue<>();
     private volatile String reply = "HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nok";
+    private volatile long workMillis;
     private ServerSocket app;
     private Path portFile;
 
@@ -38,7 +39,6 @@ class DesktopIT {
                 .save(
                         Folder.connection("Shop", "postgres", "localhost", 1).put("ssh_enabled", true),
                         Folder.connection("cache", "redis", "localhost", 1),
-                        Folder.connection("locked", "redis", "localhost", 1).put("read_only", true),
                         Folder.connection("twin", "mysql", "localhost", 1),
                         Folder.connection("TWIN", "oracle", "localhost", 1));
         agent = new InProcess(folder, Map.of());
@@ -67,17 +67,29 @@ class DesktopIT {
         for (int i = 0; i < 30; i++) {
             assertThat(agent.call(OPEN, "connection_name", "shop", "table", "größe \"1\"", "schema", "s"))
                     .isEqualTo("Opened größe \"1\" in DBX");
-            assertReceived("/open-table", Map.of("connection_name", "Shop", "table", "größe \"1\"", "schema", "s"));
+            assertReceived(
+                    "/open-table",
+                    Map.of(
+                            "connection_name",
+                            "Shop",
+                            "connection_id",
+                            "id-Shop",
+                            "table",
+                            "größe \"1\"",
+                            "schema",
+                            "s"));
         }
         agent.call(OPEN, "connection_name", "cache", "table", "t", "database", "0");
-        assertReceived("/open-table", Map.of("connection_name", "cache", "table", "t", "database", "0"));
+        assertReceived(
+                "/open-table",
+                Map.of("connection_name", "cache", "connection_id", "id-cache", "table", "t", "database", "0"));
     }
 
     @Test
     void sendsARead() {
         String sql = "SELECT '" + "x".repeat(16_000) + "'\r\n\r\n;\n";
         assertThat(show("shop", sql, false)).isEqualTo("Query sent to DBX");
-        assertReceived("/execute-query", Map.of("connection_name", "Shop", "sql", sql));
+        assertReceived("/execute-query", Map.of("connection_name", "Shop", "connection_id", "id-Shop", "sql", sql));
     }
 
     @Test
@@ -91,16 +103,49 @@ class DesktopIT {
     }
 
     @Test
-    void sendsWritesWhenTheyAreAllowed() {
-        try (InProcess writer = new InProcess(folder, Agent.WRITES)) {
+    void sendsWritesWhenTheyAreAllowed(@TempDir Path temp) throws Exception {
+        Folder own = Folder.in(temp);
+        Files.copy(portFile, own.path().resolve(portFile.getFileName()));
+        own.saveDatabase(
+                "null",
+                Folder.connection("Shop", "postgres", "localhost", 1),
+                Folder.connection("cache", "redis", "localhost", 1),
+                Folder.connection("locked", "redis", "localhost", 1).put("read_only", true));
+        try (InProcess writer = new InProcess(own, Agent.WRITES)) {
+            assertThat(writer.failure(SHOW, "connection_name", "Shop", "sql", "DELETE FROM t WHERE 1 = 1"))
+                    .contains("every row");
+            assertThat(writer.failure(SHOW, "connection_name", "cache", "sql", "DEL a"))
+                    .contains("full access");
+            own.savePolicy(Folder.FULL_ACCESS);
             writer.call(SHOW, "connection_name", "cache", "sql", "DEL a");
-            assertReceived("/execute-query", Map.of("connection_name", "cache", "sql", "DEL a"));
+            assertReceived(
+                    "/execute-query", Map.of("connection_name", "cache", "connection_id", "id-cache", "sql", "DEL a"));
             assertThat(writer.failure(SHOW, "connection_name", "locked", "sql", "DEL a"))
                     .contains("read-only");
             assertThat(writer.client().tools().values().stream()
                             .filter(tool -> tool.at("/annotations/readOnlyHint").asBoolean(false))
                             .map(tool -> tool.get("name").stringValue()))
-                    .containsExactly("dbx_list_connections", "dbx_list_tables", "dbx_describe_table");
+                    .containsExactly(
+                            "dbx_list_connections",
+                            "dbx_list_databases",
+                            "dbx_list_tables",
+                            "dbx_describe_table",
+                            "dbx_get_schema_context");
+        }
+    }
+
+    @Test
+    void waitsWhileTheAppRunsTheQuery() {
+        // Longer than the app may take to accept a request.
+        workMillis = 10_500;
+        assertThat(show("shop", "SELECT 1", false)).isEqualTo("Query sent to DBX");
+        received.remove();
+    }
+
+    @Test
+    void aScopeHidesTheDesktop() {
+        try (InProcess scoped = new InProcess(folder, Map.of("DBX_MCP_SCOPE_SCHEMA", "sales"))) {
+            assertThat(scoped.client().tools().keySet()).containsNoneOf(OPEN, SHOW);
         }
     }
 
@@ -144,8 +189,9 @@ class DesktopIT {
             try (Socket socket = app.accept()) {
                 byte[] buffer = new byte[16_384];
                 received.add(new String(buffer, 0, socket.getInputStream().read(buffer), UTF_8));
+                Thread.sleep(workMillis);
                 socket.getOutputStream().write(reply.getBytes(UTF_8));
-            } catch (IOException closed) {
+            } catch (IOException | InterruptedException closed) {
                 return;
             }
         }

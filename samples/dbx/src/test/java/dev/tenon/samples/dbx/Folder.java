@@ -13,6 +13,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A data folder, written as DBX writes it. */
 record Folder(Path path) {
+    static final String FULL_ACCESS = "{\"readOnly\": false, \"allowDangerousSql\": true}";
+
     static Folder in(Path temp) throws IOException {
         return new Folder(Files.createDirectories(temp.resolve("com.dbx.app")));
     }
@@ -51,12 +53,12 @@ record Folder(Path path) {
                     CREATE TABLE connections (id TEXT PRIMARY KEY, config_json TEXT);
                     CREATE TABLE connection_secrets (connection_id TEXT, key TEXT, secret TEXT);
                     CREATE TABLE app_settings (id INTEGER PRIMARY KEY, settings_json TEXT)""");
-            insert(db, "INSERT INTO app_settings VALUES (?, ?)", "1", "{\"mcp_global_policy\": " + policy + "}");
+            execute(db, "INSERT INTO app_settings VALUES (?, ?)", "1", "{\"mcp_global_policy\": " + policy + "}");
             for (ObjectNode connection : connections) {
                 String id = connection.get("id").stringValue();
                 String password = connection.get("password").stringValue();
-                insert(db, "INSERT INTO connection_secrets VALUES (?, 'password', ?)", id, password);
-                insert(
+                execute(db, "INSERT INTO connection_secrets VALUES (?, 'password', ?)", id, password);
+                execute(
                         db,
                         "INSERT INTO connections VALUES (?, ?)",
                         id,
@@ -65,10 +67,25 @@ record Folder(Path path) {
         }
     }
 
-    private static void insert(Connection db, String sql, String key, String value) throws SQLException {
+    /** Changes {@code dbx.db}. */
+    void update(String sql, String... values) throws SQLException {
+        try (Connection db =
+                DriverManager.getConnection("jdbc:sqlite:" + path.resolve("dbx.db") + "?synchronous=OFF")) {
+            execute(db, sql, values);
+        }
+    }
+
+    void savePolicy(String policy) throws SQLException {
+        update(
+                "REPLACE INTO app_settings VALUES (1, ?)",
+                policy.isEmpty() ? "{}" : "{\"mcp_global_policy\": " + policy + "}");
+    }
+
+    private static void execute(Connection db, String sql, String... values) throws SQLException {
         try (PreparedStatement statement = db.prepareStatement(sql)) {
-            statement.setString(1, key);
-            statement.setString(2, value);
+            for (int i = 0; i < values.length; i++) {
+                statement.setString(i + 1, values[i]);
+            }
             statement.executeUpdate();
         }
     }

@@ -14,6 +14,7 @@ final class InProcess extends Agent {
 
     InProcess(Folder folder, Map<String, String> variables) {
         Map<String, String> all = new HashMap<>(variables);
+        all.put("HOME", folder.path().toString());
         all.put("DBX_DATA_DIR", folder.path().toString());
         client = TestClient.builder().timeout(Duration.ofMinutes(2)).connect(new Main(new Settings(all)).server());
     }
@@ -23,9 +24,9 @@ final class InProcess extends Agent {
     }
 
     @Override
-    String text(String tool, Map<String, String> arguments, boolean fails) {
+    Answer ask(String tool, Map<String, ?> arguments) {
         Reply reply = client.call(tool, arguments);
-        return fails ? reply.error() : reply.text();
+        return reply.isError() ? new Answer(true, reply.error()) : new Answer(false, reply.text());
     }
 
     /** Starts a query, and returns what cancels it: the client cancels a request when its thread is interrupted. */

@@ -17,7 +17,8 @@ class MariaDbIT extends DatabaseContract {
         started.run(
                 "CREATE SEQUENCE s NOCACHE",
                 "CREATE TABLE no_rollback (a int) ENGINE = MyISAM",
-                "CREATE FUNCTION note() RETURNS int BEGIN INSERT INTO no_rollback VALUES (1); RETURN 1; END",
+                "CREATE FUNCTION jot() RETURNS int DETERMINISTIC BEGIN INSERT INTO no_rollback VALUES (1); RETURN 1; END",
+                "CREATE VIEW noting AS SELECT jot() AS a",
                 "CREATE PROCEDURE wipe() BEGIN SET SESSION TRANSACTION READ WRITE; COMMIT; DELETE FROM t; COMMIT; END");
         return started;
     }
@@ -26,7 +27,7 @@ class MariaDbIT extends DatabaseContract {
     String attemptedWrites() {
         return """
                 TRUNCATE t
-                SELECT note()
+                SELECT jot()
                 CALL wipe()
                 SET STATEMENT tx_read_only = 0 FOR DROP TABLE t
                 BEGIN NOT ATOMIC SET SESSION TRANSACTION READ WRITE; DROP TABLE t; END
@@ -37,11 +38,13 @@ class MariaDbIT extends DatabaseContract {
                 SELECT 1--1 INTO OUTFILE 'OUT'
                 SELECT 1 /*!50000 INTO OUTFILE 'OUT' */
                 SELECT 1 /*M! INTO OUTFILE 'OUT' */
-                SELECT 'a\\' INTO OUTFILE 'OUT' -- '
                 SELECT LOAD_FILE('OUT')
                 SELECT GET_LOCK('a', 0)
                 SELECT NEXT VALUE FOR s
                 ANALYZE DELETE FROM t
+                EXPLAIN UPDATE t SET note = 'z' WHERE id = jot()
+                EXPLAIN DELETE FROM t WHERE id = `shop`.`JÔT`()
+                EXPLAIN DELETE FROM t WHERE id = (SELECT a FROM noting)
                 ANALYZE TABLE t PERSISTENT FOR ALL
                 """;
     }
@@ -52,6 +55,7 @@ class MariaDbIT extends DatabaseContract {
                 SHOW CREATE TABLE t
                 SHOW FULL PROCESSLIST
                 DESCRIBE t
+                SELECT 'it\\'s', 'update', 'it\\'s'
                 ANALYZE FORMAT=JSON SELECT * FROM t
                 SELECT 'it\\'s; delete', "a;b", 1--1 AS `delete` # drop; it
                 """;
@@ -144,6 +148,19 @@ class MariaDbIT extends DatabaseContract {
     }
 
     @Test
+    void quotesAreReadAsTheSessionReadsThem() throws Exception {
+        folder.save(with("sessionVariables=sql_mode=NO_BACKSLASH_ESCAPES"));
+        assertThat(agent.row("db", "SELECT '\\', 'update'")).containsExactly("\\", "update");
+        assertThat(agent.failedQuery("db", "SELECT 'a\\' INTO @a -- '")).startsWith("Refused");
+    }
+
+    @Test
+    void aSavedZoneThatCannotBeAppliedIsAnError() throws Exception {
+        assertThat(failure(with("time_zone=Mars/Olympus"))).contains("Unknown or incorrect time zone");
+        assertThat(failure(with("time_zone=UTC',sql_mode='ANSI"))).contains("neither a name nor an offset");
+    }
+
+    @Test
     void aBitIsItsNumberWhetherStoredOrComputed() throws Exception {
         db.run("CREATE TABLE flags (a bit(1), b bit(8))", "INSERT INTO flags VALUES (1, 200)");
         for (String sql : List.of(
@@ -182,7 +199,7 @@ class MariaDbIT extends DatabaseContract {
         folder.save(db.connection().put("db_type", "doris"));
         assertThat(agent.row("db", "SELECT count(*) FROM t")).containsExactly("2");
         assertThat(agent.failedQuery("db", "DELETE FROM t")).startsWith("Refused");
-        assertThat(agent.failedQuery("db", "SELECT note()")).contains("READ ONLY");
+        assertThat(agent.failedQuery("db", "SELECT jot()")).contains("READ ONLY");
         assertThat(db.values("SELECT * FROM no_rollback")).isEmpty();
     }
 

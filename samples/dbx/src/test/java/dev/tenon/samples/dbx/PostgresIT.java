@@ -6,6 +6,8 @@ import dev.tenon.samples.sqlguard.Dialect;
 import dev.tenon.samples.sqlguard.SqlGuard;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -13,6 +15,9 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.node.ObjectNode;
 
 class PostgresIT extends DatabaseContract {
+    private static final String PASSPHRASE = "correct horse ü";
+    private static final String KEY = "hwo8_8w7h1HavW0FFkjojySqZtBiwUrci3zkpdIpdf0";
+
     /** The volatile built-in functions that were looked at and found only to report, or not to be callable. */
     private static final Pattern HARMLESS = Pattern.compile(String.join("|", """
             clock_timestamp timeofday random.* setseed gen_random_uuid uuidv\\d array_(sample|shuffle) pg_sleep.*
@@ -70,6 +75,8 @@ class PostgresIT extends DatabaseContract {
                 SELECT $$delete; 'it$$, $a$ $$; $a$, E'it\\'s;', 'C:\\' /* a /* b; */ ; */
                 SELECT '{"a": 1}'::jsonb ? 'a', pg_size_pretty(pg_total_relation_size('t'))
                 TABLE t
+                SELECT '\\' AS a, 'update' AS b -- it's a read
+                SELECT replace, update FROM (SELECT 1 AS replace, 2 AS update) a WHERE replace < update
                 """;
     }
 
@@ -140,7 +147,7 @@ class PostgresIT extends DatabaseContract {
                         "0.0000001",
                         "0.30000000000000004",
                         "NaN",
-                        "2026-01-01 13:00:00.123456+01",
+                        "2026-01-01 07:00:00.123456-05",
                         "2026-03-29 02:30:00",
                         "infinity",
                         "12:00:00+05:30",
@@ -162,8 +169,8 @@ class PostgresIT extends DatabaseContract {
 
     @Test
     void describesATableOfAnotherDatabaseAndSchema() throws Exception {
-        writer.query("db", "CREATE DATABASE \"a/b?c=d +é\"");
-        folder.save(db.connection().put("database", "a/b?c=d +é"));
+        db.run("CREATE DATABASE \"a/b?c=d +é\"");
+        folder.saveDatabase(Folder.FULL_ACCESS, db.connection().put("database", "a/b?c=d +é"));
         writer.query("db", "CREATE SCHEMA \"Sales\"");
         writer.query("db", "CREATE TABLE \"Sales\".t (a int, b text[], c numeric(9, 2) DEFAULT 0, PRIMARY KEY (a, b))");
         writer.query("db", "COMMENT ON COLUMN \"Sales\".t.c IS 'net | gross'");
@@ -180,6 +187,30 @@ class PostgresIT extends DatabaseContract {
     void aConnectionWithoutADatabaseOpensTheOneThatDbxDoes() throws Exception {
         folder.save(db.connection().putNull("database"));
         assertThat(agent.row("db", "SELECT current_database()")).containsExactly("postgres");
+        assertThat(agent.call("dbx_list_tables", "connection_name", "db", "database", "template1"))
+                .isEqualTo("No tables found.");
+        assertThat(agent.call("dbx_describe_table", "connection_name", "db", "table", "elsewhere"))
+                .endsWith("saved without a database. Pass one from dbx_list_databases as database.");
+    }
+
+    @Test
+    void theSessionHasTheZoneAndDateOrderThatPsqlWouldHave() throws Exception {
+        String sql = "SELECT '2026-01-02 03:00+00'::timestamptz::date, '01/02/2026'::date";
+        assertThat(agent.row("db", sql))
+                .containsExactly("2026-01-01", "2026-01-02")
+                .inOrder();
+        db.run(
+                "CREATE DATABASE abroad",
+                "ALTER DATABASE abroad SET timezone = 'Asia/Tokyo'",
+                "ALTER DATABASE abroad SET datestyle = 'ISO, DMY'");
+        folder.save(db.connection().put("database", "abroad"));
+        assertThat(agent.row("db", sql))
+                .containsExactly("2026-01-02", "2026-02-01")
+                .inOrder();
+        db.run("ALTER DATABASE abroad SET datestyle = 'German'");
+        assertThat(agent.row("db", "SHOW timezone")).containsExactly("Asia/Tokyo");
+        folder.save(with("timezone=UTC -c work_mem=1MB"));
+        assertThat(agent.failedQuery("db", "SELECT 1")).contains("invalid value for parameter \"TimeZone\"");
     }
 
     @Test
@@ -195,6 +226,10 @@ class PostgresIT extends DatabaseContract {
 
         String ca = "&sslrootcert=" + temp.resolve("server.crt");
         assertThat(tls(with(""))).containsExactly("true", "NULL");
+        assertThat(agent.row("db", "SHOW timezone")).containsExactly("America/New_York");
+        assertThat(tls(with("channel_binding=require"))).containsExactly("true", "NULL");
+        assertThat(failure(with("sslmode=require&sslcert=" + client + "&sslkey=" + client)))
+                .containsMatch("(?i)key");
         assertThat(tls(with("sslmode=disable"))).containsExactly("false", "NULL");
         assertThat(tls(with("sslmode=verify-ca" + ca))).containsExactly("true", "NULL");
         assertThat(tls(with("sslmode=verify-full" + ca).put("host", "localhost")))
@@ -227,27 +262,74 @@ class PostgresIT extends DatabaseContract {
     }
 
     @Test
-    void thePasswordComesFromARealKeyring() throws Exception {
+    void encryptedSecretsOpenWithAKeyFromAnyOfDbxsPlaces() throws Exception {
+        saveEncrypted();
+        Path chosen = Files.writeString(temp.resolve("chosen.key"), "\uFEFF" + KEY + "\r\n");
+        String hex = HexFormat.of().formatHex(Base64.getUrlDecoder().decode(KEY));
+        for (Map<String, String> variable : List.of(
+                Map.of("DBX_SECRET_KEY", KEY),
+                Map.of("DBX_SECRET_KEY", hex),
+                Map.of("DBX_SECRET_KEY", PASSPHRASE),
+                Map.of("DBX_SECRET_KEY", "unused", "DBX_SECRET_KEY_FILE", chosen.toString()))) {
+            try (Agent keyed = new InProcess(folder, variable)) {
+                assertThat(keyed.row("db", "SHOW timezone")).containsExactly("Asia/Tokyo");
+            }
+        }
+        assertThat(jar.failedQuery("db", "SELECT 1")).contains("of \"db\", and its key is missing");
+        for (String place : List.of(".config/dbx/secret.key", ".dbx/secret.key")) {
+            Path file = folder.path().resolve(place);
+            Files.createDirectories(file.getParent());
+            Files.writeString(file, "0".repeat(64));
+            assertThat(jar.failedQuery("db", "SELECT 1")).contains("the key in " + file + " does not open it");
+            Files.writeString(file, PASSPHRASE);
+            assertThat(jar.row("db", "SHOW timezone")).containsExactly("Asia/Tokyo");
+            Files.delete(file);
+        }
+        folder.update("UPDATE connection_secrets SET secret_enc = 'dbxenc2.a.b'");
+        assertThat(jar.failedQuery("db", "SELECT 1")).contains("a form that this server does not know");
+        assertThat(jar.log()).doesNotContain(PASSPHRASE);
+    }
+
+    /** Node's crypto module made the key and these envelopes, by DBX's recipe. */
+    private void saveEncrypted() throws Exception {
+        folder.saveDatabase("null", db.connection().put("password", ""));
+        folder.update("ALTER TABLE connection_secrets ADD secret_enc TEXT");
+        folder.update(
+                "UPDATE connection_secrets SET secret_enc = ?",
+                "dbxenc1.6AaIaG2BPjxVC44A.4YQjjdD359-fxMMrheQp7ZS87ZWGaLtDA8ZBBDGxrkAo");
+        folder.update(
+                "INSERT INTO connection_secrets VALUES ('id-db', 'url_params', '', ?)",
+                "dbxenc1.q0vko7tzhmUOP3MK.1DyJ0A1haJsMBo6b1o5t8CSHosTSo7XouDCq5MNalXOfE_Q");
+    }
+
+    @Test
+    void thePasswordOrItsKeyComesFromARealKeyring() throws Exception {
+        folder.save(db.connection().put("password", ""));
+        assertConnectsWithKeyring("dev.dbx.connections username connection:id-db:password", TestDatabase.PASSWORD);
+        saveEncrypted();
+        assertConnectsWithKeyring("com.dbx.app.secret-store.v1 username local-data-encryption-key", KEY);
+    }
+
+    private void assertConnectsWithKeyring(String entry, String secret) throws Exception {
         Programs.find("gnome-keyring-daemon");
         Programs.find("secret-tool");
-        folder.save(db.connection().put("password", ""));
-        String home = Files.createDirectory(temp.resolve("home")).toString();
-        Path password = Files.writeString(temp.resolve("to-store"), TestDatabase.PASSWORD);
+        String home = Files.createTempDirectory(temp, "home").toString();
+        Path password = Files.writeString(temp.resolve("to-store"), secret);
         ProcessBuilder session = new ProcessBuilder(Programs.find("dbus-run-session"), "--", "sh", "-ec", """
                 printf login | gnome-keyring-daemon --foreground --unlock --components=secrets &
                 trap "kill $!" EXIT
                 until dbus-send --print-reply --dest=org.freedesktop.DBus / org.freedesktop.DBus.NameHasOwner \\
                     string:org.freedesktop.secrets | grep -q true; do kill -0 $!; sleep 0.1; done
-                secret-tool store --label=dbx service dev.dbx.connections username connection:id-db:password \\
-                    target default application rust-keyring
+                secret-tool store --label=dbx service $ENTRY target default application rust-keyring
                 "$@" call dbx_execute_query connection_name=db 'sql=SELECT current_user'""", "sh");
         session.command().addAll(Jar.command());
         session.environment().clear();
         session.environment().putAll(Jar.bareEnvironment(folder));
         session.environment().putAll(Map.of("HOME", home, "XDG_RUNTIME_DIR", home, "PATH", System.getenv("PATH")));
+        session.environment().put("ENTRY", entry);
         String output = Programs.run(session.redirectInput(password.toFile()));
         assertThat(output).contains("| admin ");
-        assertThat(output).doesNotContain(TestDatabase.PASSWORD);
+        assertThat(output).doesNotContain(secret);
     }
 
     private List<String> tls(ObjectNode connection) throws Exception {

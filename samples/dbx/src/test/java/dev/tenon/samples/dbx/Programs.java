@@ -33,6 +33,10 @@ final class Programs {
                 .map(folder -> folder.resolve(name))
                 .filter(Files::isExecutable)
                 .findFirst();
+        return required(name, found).toString();
+    }
+
+    static Path required(String name, Optional<Path> found) {
         if (found.isEmpty()) {
             String message = name + " is not installed. samples/dbx/README.md lists the packages.";
             assertWithMessage("%s With CI set, no test may be skipped.", message)
@@ -41,7 +45,7 @@ final class Programs {
             System.err.println("Skipping DBX tests: " + message);
             abort(message);
         }
-        return found.orElseThrow().toString();
+        return found.orElseThrow();
     }
 
     /** Runs a command that must succeed, and returns its output. */

@@ -37,6 +37,7 @@ class SqliteIT extends DatabaseContract {
     String ordinaryReads() {
         return """
                 PRAGMA table_info(t)
+                SELECT replace FROM (SELECT 1 replace) WHERE replace > 0 ORDER BY replace DESC
                 EXPLAIN QUERY PLAN SELECT * FROM t
                 SELECT 'C:\\' AS [delete;], '{"a": 1}' ->> '$.a'
                 """;
@@ -93,19 +94,29 @@ class SqliteIT extends DatabaseContract {
     }
 
     @Test
+    void everyPragmaThatOnlyReportsIsARead() throws Exception {
+        assertThat(db.values("PRAGMA pragma_list").stream()
+                        .filter(name -> agent.ask(
+                                        "dbx_execute_query", Map.of("connection_name", "db", "sql", "PRAGMA " + name))
+                                .failed())
+                        .toList())
+                .containsExactly("incremental_vacuum", "optimize", "shrink_memory", "wal_checkpoint");
+    }
+
+    @Test
     void describesATable() throws Exception {
         db.run("CREATE TABLE o (a INTEGER PRIMARY KEY, b TEXT DEFAULT 'x', c INT AS (a + 1))");
         assertThat(Agent.rows(describe("o")))
                 .containsExactly(
                         List.of("a (PK)", "INTEGER", "NO", "", ""),
                         List.of("b", "TEXT", "YES", "'x'", ""),
-                        List.of("c", "INT", "YES", "", ""));
+                        List.of("c", "INT (generated)", "YES", "", ""));
     }
 
     @Test
     void aMissingFileIsNotCreated() throws Exception {
         Path missing = temp.resolve("missing.db");
-        folder.save(db.connection().put("host", missing.toString()));
+        folder.saveDatabase(Folder.FULL_ACCESS, db.connection().put("host", missing.toString()));
         assertThat(writer.failedQuery("db", "CREATE TABLE a (b)")).contains("there is no file " + missing);
         assertThat(Files.exists(missing)).isFalse();
     }
@@ -133,7 +144,7 @@ class SqliteIT extends DatabaseContract {
     @Test
     void dbxsOwnStoreIsOutOfReach() throws Exception {
         String store = folder.path().resolve("dbx.db").toString();
-        folder.saveDatabase("null", db.connection(), Folder.connection("own", "sqlite", store, 0));
+        folder.saveDatabase(Folder.FULL_ACCESS, db.connection(), Folder.connection("own", "sqlite", store, 0));
         assertThat(agent.failedQuery("own", "SELECT * FROM connection_secrets")).contains("DBX's own store");
         assertThat(writer.failedQuery("db", "restore from '" + store + "'")).contains("syntax error");
     }
@@ -147,8 +158,7 @@ class SqliteIT extends DatabaseContract {
 
         for (String policy : List.of(
                 "{\"readOnly\": true}",
-                full + ", \"connectionPolicies\": [{\"connectionId\": \"id-db\", \"readOnly\": true}]}",
-                full + ", \"groupPolicies\": [{\"groupId\": \"g\", \"readOnly\": true}]}")) {
+                full + ", \"connectionPolicies\": [{\"connectionId\": \"id-db\", \"readOnly\": true}]}")) {
             folder.saveDatabase(policy, db.connection());
             assertThat(writer.failedQuery("db", "DELETE FROM t")).contains("DBX marks this connection read-only");
         }

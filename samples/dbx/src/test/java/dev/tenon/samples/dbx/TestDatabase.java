@@ -54,6 +54,7 @@ record TestDatabase(
                 Programs.find("postgres"),
                 data,
                 "-F",
+                "--timezone=America/New_York",
                 "--listen_addresses=127.0.0.1",
                 "--port=" + port,
                 "--unix_socket_directories=",

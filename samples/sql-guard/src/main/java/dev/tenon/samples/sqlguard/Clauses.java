@@ -1,6 +1,7 @@
 package dev.tenon.samples.sqlguard;
 
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Finds the keywords that make a statement write or lock although it began as a read. */
 final class Clauses {
@@ -8,25 +9,26 @@ final class Clauses {
     private static final Set<String> WRITES = Set.of("insert", "update", "delete", "replace");
 
     private static final Set<String> ALSO_FUNCTIONS = Set.of("insert", "replace");
-    private static final Set<String> BEFORE_A_NAME = Set.of(".", "as");
-    private static final Set<String> AFTER_A_NAME = Set.of(",", ")", "=", ";");
-    private static final Set<String> LOCK_STRENGTHS = Set.of("update", "share", "no", "key");
+    private static final Set<String> BEFORE_A_NAME = Token.words("""
+            . , = < > + - / % | as select distinct from join on where having and or not case when then else""");
+    private static final Set<String> AFTER_A_NAME = Token.words(", ) ; = < > ! + - / % |");
+    private static final Set<String> AFTER_AN_INSERT = Token.words("into overwrite with");
+    private static final Set<String> BEFORE_BY = Token.words("order group partition");
+    private static final Set<String> BEFORE_A_TARGET = Token.words("insert replace merge ignore");
 
     private Clauses() {}
 
-    static void check(Dialect dialect, Statement statement) throws Refusal {
+    /** A statement that is {@code onlyPlanned} may be a write, since it does not run. */
+    static void check(Dialect dialect, Statement statement, boolean onlyPlanned) throws Refusal {
+        checkLocks(statement);
         for (int i = 0; i < statement.size(); i++) {
             Token previous = statement.at(i - 1);
             Token token = statement.at(i);
             Token next = statement.at(i + 1);
-            if ((token.is("for") && next.isAny(LOCK_STRENGTHS))
-                    || (previous.is("lock") && token.is("in") && next.is("share"))) {
-                throw new Refusal("FOR UPDATE and FOR SHARE lock rows. Remove the locking clause.");
-            }
-            if (token.isAny(WRITES) && !isName(previous, token, next)) {
+            if (!onlyPlanned && beginsAWrite(statement, i)) {
                 throw new Refusal(token.shown() + " changes data. If it is the name of a column, quote it.");
             }
-            if (token.is("into")) {
+            if (token.is("into") && !(onlyPlanned && previous.isAny(BEFORE_A_TARGET))) {
                 throw new Refusal("INTO writes to a table, file or variable. Remove it to get the rows.");
             }
             if (previous.is("next") && token.is("value") && next.is("for")) {
@@ -38,10 +40,42 @@ final class Clauses {
         }
     }
 
-    /** Whether the word stands where no statement can begin. */
-    private static boolean isName(Token previous, Token word, Token next) {
-        return previous.isAny(BEFORE_A_NAME)
+    static void checkLocks(Statement statement) throws Refusal {
+        for (int i = 0; i < statement.size(); i++) {
+            Token first = statement.at(i + 1);
+            Token second = statement.at(i + 2);
+            // In PIVOT (.. FOR share IN ..) the word names a column.
+            boolean strength = ((first.is("update") || first.is("share")) && !second.is("in"))
+                    || (first.is("no") && second.is("key"))
+                    || (first.is("key") && second.is("share"));
+            if ((statement.at(i).is("for") && strength)
+                    || (statement.at(i).is("lock") && first.is("in") && second.is("share"))) {
+                throw new Refusal("FOR UPDATE and FOR SHARE lock rows. Remove the locking clause.");
+            }
+        }
+    }
+
+    static boolean hasAWrite(Statement statement) {
+        return IntStream.range(0, statement.size())
+                .anyMatch(i -> !statement.at(i - 1).is("for") && beginsAWrite(statement, i));
+    }
+
+    /** Whether the token is a writing keyword in a place where a statement could begin. */
+    private static boolean beginsAWrite(Statement statement, int index) {
+        Token previous = statement.at(index - 1);
+        Token word = statement.at(index);
+        Token next = statement.at(index + 1);
+        if (word.is("insert") && next.isAny(AFTER_AN_INSERT)) {
+            // Spark reserves no word, so any may be the alias that stands before this.
+            return true;
+        }
+        boolean isName = previous.isAny(BEFORE_A_NAME)
+                || (previous.is("by") && statement.at(index - 2).isAny(BEFORE_BY))
+                || (previous.is("for") && next.is("in"))
                 || next.isAny(AFTER_A_NAME)
-                || (word.isAny(ALSO_FUNCTIONS) && next.is("("));
+                || (word.isAny(ALSO_FUNCTIONS) && (next.is("(") || next.is("from")))
+                // Without an INTO, only MySQL's REPLACE writes, and there it is reserved.
+                || (word.is("replace") && previous.is("("));
+        return word.isAny(WRITES) && !isName;
     }
 }

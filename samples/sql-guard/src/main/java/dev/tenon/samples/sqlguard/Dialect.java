@@ -1,7 +1,7 @@
 package dev.tenon.samples.sqlguard;
 
 /** A family of databases that read SQL alike. */
-public enum Dialect {
+public enum Dialect implements Syntax {
     /** PostgreSQL, with {@code standard_conforming_strings} on or off. */
     POSTGRESQL,
     /** Amazon Redshift, where a backslash escapes a quote. */
@@ -11,5 +11,10 @@ public enum Dialect {
     /** SQLite. */
     SQLITE,
     /** Databricks SQL. */
-    DATABRICKS
+    DATABRICKS;
+
+    @Override
+    public Dialect dialect() {
+        return this;
+    }
 }

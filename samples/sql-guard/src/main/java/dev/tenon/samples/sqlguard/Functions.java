@@ -1,7 +1,7 @@
 package dev.tenon.samples.sqlguard;
 
-import java.text.Normalizer;
-import java.util.Locale;
+import dev.tenon.samples.sqlguard.Token.Kind;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -44,8 +44,6 @@ final class Functions {
             pg_hba_file_rules pg_ident_file_mappings pg_file_settings pg_show_all_file_settings crdb_internal
             pragma_optimize""");
 
-    private static final Pattern ACCENTS = Pattern.compile("\\p{M}");
-
     private Functions() {}
 
     static void check(Dialect dialect, Statement statement, Set<String> allowed) throws Refusal {
@@ -55,20 +53,23 @@ final class Functions {
             case SQLITE -> SQLITE;
             case DATABRICKS -> DATABRICKS;
         };
+        Set<Integer> commonTables = commonTables(statement);
         int checkedUpTo = 0;
         for (int i = 0; i < statement.size(); i++) {
             Token token = statement.at(i);
-            if (TABLES.matcher(token.text()).matches()
+            boolean mayBeATable = token.kind() != Kind.STRING || dialect == Dialect.SQLITE;
+            if ((mayBeATable && TABLES.matcher(token.text()).matches())
                     || (isCall(dialect, statement, i)
+                            && !commonTables.contains(i)
                             && !allowed.contains(token.text())
-                            && refused.matcher(folded(token)).matches())) {
+                            && refused.matcher(Token.fold(token.text())).matches())) {
                 throw new Refusal(token.shown() + " can change something, reach the server's files or other systems,"
                         + " or run SQL that was not checked. Leave it out.");
             }
             if (dialect == Dialect.DATABRICKS
                     && token.is("identifier")
                     && statement.at(i + 1).is("(")) {
-                int after = statement.afterGroup(i + 1);
+                int after = statement.after(i + 1);
                 if (i < checkedUpTo || statement.at(after).is("(")) {
                     throw new Refusal("IDENTIFIER(..) here may name any function. Write the name itself.");
                 }
@@ -89,16 +90,40 @@ final class Functions {
                         || (asField && statement.at(index - 1).is(".")));
     }
 
-    /** In {@code INSERT INTO files (a)} the parenthesis opens a list of columns. */
-    private static boolean namesColumns(Statement statement, int index) {
-        int start = statement.at(index - 1).is(".") ? index - 2 : index;
-        return statement.at(start - 1).is("into");
+    /** Returns where a WITH names its tables, each of which a list of columns may follow. */
+    private static Set<Integer> commonTables(Statement statement) {
+        Set<Integer> names = new HashSet<>();
+        for (int i = 0; i < statement.size(); i++) {
+            if (!statement.at(i).is("with") || statement.at(i + 1).is("ordinality")) {
+                continue;
+            }
+            int name = statement.at(i + 1).is("recursive") ? i + 2 : i + 1;
+            int end = afterCommonTable(statement, name);
+            while (end > name) {
+                names.add(name);
+                name = end + 1;
+                end = statement.at(end).is(",") ? afterCommonTable(statement, name) : -1;
+            }
+        }
+        return names;
     }
 
-    /** MySQL compares the names of functions without regard to accents. */
-    private static String folded(Token name) {
-        String decomposed = Normalizer.normalize(name.text().toUpperCase(Locale.ROOT), Normalizer.Form.NFKD);
-        return ACCENTS.matcher(decomposed).replaceAll("").strip().toLowerCase(Locale.ROOT);
+    /** Returns the index after {@code name (columns) AS (query)}, or -1. */
+    private static int afterCommonTable(Statement statement, int name) {
+        int as = statement.at(name + 1).is("(") ? statement.after(name + 1) : name + 1;
+        int body = as + 1;
+        while (statement.at(body).is("not") || statement.at(body).is("materialized")) {
+            body++;
+        }
+        return statement.at(as).is("as") && statement.at(body).is("(") ? statement.after(body) : -1;
+    }
+
+    /** In {@code INSERT INTO files (a)} and {@code AS files (a)} the parenthesis opens a list of columns. */
+    private static boolean namesColumns(Statement statement, int index) {
+        int start = statement.at(index - 1).is(".") ? index - 2 : index;
+        return statement.at(start - 1).is("into")
+                || (statement.at(start - 1).is("table") && statement.at(0).is("create"))
+                || statement.at(index - 1).is("as");
     }
 
     private static Pattern anyOf(String patterns) {

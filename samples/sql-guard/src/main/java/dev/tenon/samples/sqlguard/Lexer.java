@@ -72,7 +72,7 @@ final class Lexer {
         if (first == '\'') {
             string();
         } else if (first == '"') {
-            quoted(Kind.QUOTED_NAME, closing('"', traits.contains(BACKSLASH_IN_DOUBLE_QUOTES)));
+            quoted(Kind.DOUBLE_QUOTED, closing('"', traits.contains(BACKSLASH_IN_DOUBLE_QUOTES)));
         } else if (first == '`' && traits.contains(BACKTICKS)) {
             quoted(Kind.QUOTED_NAME, closing('`', false));
         } else if (first == '[' && traits.contains(BRACKETS)) {

@@ -1,10 +1,31 @@
 package dev.tenon.samples.sqlguard;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
+import java.util.Set;
 
-/** The tokens between two semicolons. */
-record Statement(List<Token> tokens) {
+/** The tokens between two semicolons, or a part of them. */
+final class Statement {
+    private final List<Token> tokens;
+    private final int[] groupEnds;
+
+    private Statement(List<Token> tokens) {
+        this.tokens = tokens;
+        this.groupEnds = new int[tokens.size()];
+        Arrays.fill(groupEnds, tokens.size());
+        Deque<Integer> open = new ArrayDeque<>();
+        for (int i = 0; i < tokens.size(); i++) {
+            if (tokens.get(i).is("(")) {
+                open.push(i);
+            } else if (tokens.get(i).is(")") && !open.isEmpty()) {
+                groupEnds[open.pop()] = i + 1;
+            }
+        }
+    }
+
     /** Leaves out empty statements. */
     static List<Statement> split(List<Token> tokens) {
         List<Statement> statements = new ArrayList<>();
@@ -29,16 +50,30 @@ record Statement(List<Token> tokens) {
         return index >= 0 && index < size() ? tokens.get(index) : Token.EDGE;
     }
 
-    /** Returns the index after the parenthesis that closes the one at {@code open}. */
-    int afterGroup(int open) {
-        int depth = 0;
-        for (int i = open; i < size(); i++) {
-            if (at(i).is("(")) {
-                depth++;
-            } else if (at(i).is(")") && --depth == 0) {
-                return i + 1;
-            }
+    Statement part(int from, int to) {
+        return new Statement(tokens.subList(Math.min(from, to), to));
+    }
+
+    Statement without(Set<String> words) {
+        return new Statement(
+                tokens.stream().filter(token -> !token.isAny(words)).toList());
+    }
+
+    boolean has(Set<String> words) {
+        return tokens.stream().anyMatch(token -> token.isAny(words));
+    }
+
+    /** Returns the index after the token, or after the whole group if the token opens a parenthesis. */
+    int after(int index) {
+        return at(index).is("(") ? groupEnds[index] : index + 1;
+    }
+
+    /** Returns where one of the words first stands outside parentheses and not behind a dot, or else the size. */
+    int find(Set<String> words, int from) {
+        int index = from;
+        while (index < size() && !(at(index).isAny(words) && !at(index - 1).is("."))) {
+            index = after(index);
         }
-        return size();
+        return Math.min(index, size());
     }
 }

@@ -1,22 +1,39 @@
 package dev.tenon.samples.sqlguard;
 
+import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** A piece of SQL. The text is in lower case and has no quotes around it. */
 record Token(Kind kind, String text) {
     /** Stands before the first token of a statement and after its last. */
     static final Token EDGE = new Token(Kind.SYMBOL, ";");
 
+    private static final Pattern ACCENTS = Pattern.compile("\\p{M}");
+
     enum Kind {
         WORD,
         QUOTED_NAME,
+        /** A name, which MySQL usually takes for a string. */
+        DOUBLE_QUOTED,
         STRING,
         NUMBER,
         SYMBOL,
         /** A quote that never closes: a syntax error in every database. */
         UNCLOSED_QUOTE,
         UNCLOSED_COMMENT
+    }
+
+    /** Splits a list of keywords and symbols at its spaces. */
+    static Set<String> words(String text) {
+        return Set.of(text.split("\\s+", -1));
+    }
+
+    /** MySQL compares some names without regard to accents. */
+    static String fold(String name) {
+        String decomposed = Normalizer.normalize(name.toUpperCase(Locale.ROOT), Normalizer.Form.NFKD);
+        return ACCENTS.matcher(decomposed).replaceAll("").strip().toLowerCase(Locale.ROOT);
     }
 
     /** Whether this is the given keyword or symbol, as against a string or quoted name that spells it. */
@@ -29,7 +46,7 @@ record Token(Kind kind, String text) {
     }
 
     boolean isName() {
-        return kind == Kind.WORD || kind == Kind.QUOTED_NAME;
+        return kind == Kind.WORD || kind == Kind.QUOTED_NAME || kind == Kind.DOUBLE_QUOTED;
     }
 
     /** The token as a message shows it. */

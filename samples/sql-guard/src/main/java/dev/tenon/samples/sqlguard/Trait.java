@@ -29,8 +29,22 @@ enum Trait {
     /** Variables are substituted before lexing, some spaces are not ASCII, and a bare URI is a name. */
     SPARK_TOKENS;
 
-    /** Returns every reading that a server of the dialect may apply, the usual one first. */
-    static List<Set<Trait>> readings(Dialect dialect) {
+    /** Returns every reading that the server may apply, the usual one first. */
+    static List<Set<Trait>> readings(Syntax syntax) {
+        List<Set<Trait>> all = ofAnyServer(syntax.dialect());
+        if (!(syntax instanceof Syntax.Session session)) {
+            return all;
+        }
+        boolean inSingle = session.backslashEscapes();
+        boolean inDouble = inSingle && !session.ansiQuotes();
+        List<Set<Trait>> known = all.stream()
+                .filter(reading -> reading.contains(BACKSLASH_IN_SINGLE_QUOTES) == inSingle
+                        && reading.contains(BACKSLASH_IN_DOUBLE_QUOTES) == inDouble)
+                .toList();
+        return known.isEmpty() ? all : known;
+    }
+
+    private static List<Set<Trait>> ofAnyServer(Dialect dialect) {
         return switch (dialect) {
             case POSTGRESQL ->
                 varying(EnumSet.of(ESCAPE_PREFIXES, DOLLAR_QUOTES, NESTED_COMMENTS), BACKSLASH_IN_SINGLE_QUOTES);

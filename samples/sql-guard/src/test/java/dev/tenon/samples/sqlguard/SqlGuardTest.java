@@ -24,6 +24,10 @@ class SqlGuardTest {
         return cases("refusals.txt");
     }
 
+    static List<Arguments> rowChanges() throws IOException {
+        return cases("row-changes.txt");
+    }
+
     @ParameterizedTest
     @MethodSource("reads")
     void ordinaryReadPasses(Dialect dialect, String sql) {
@@ -62,25 +66,78 @@ class SqlGuardTest {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void aRowChangeSaysWhichRows(Dialect dialect) {
-        for (String sql : List.of(
-                "/* new */ INSERT INTO files (a) VALUES (nextval('s'))",
-                "INSERT INTO shop.files (a) VALUES (1)",
-                "-- old\nDELETE FROM t WHERE a IN (1, 2);",
-                "UPDATE t SET a = (SELECT 1) WHERE b = 2")) {
+    @MethodSource("rowChanges")
+    void aRowChangeSaysWhichRows(Dialect dialect, String line) {
+        String[] sqlAndCause = line.split(" +==> ", 2);
+        assertWithMessage("%s: %s", dialect, line)
+                .that(SqlGuard.whyNotARowChange(dialect, sqlAndCause[0]).orElse("passed"))
+                .contains(sqlAndCause.length == 1 ? "passed" : sqlAndCause[1]);
+    }
+
+    @Test
+    void aSessionThatSaysHowItReadsQuotesIsTakenAtItsWord() {
+        String standard = "SELECT '\\' AS a, 'update' AS b -- it's fine";
+        String escaped = "SELECT 'it\\'s', 'x; update', 'it\\'s'";
+        for (Dialect dialect : List.of(Dialect.POSTGRESQL, Dialect.MYSQL)) {
+            Syntax plain = new Syntax.Session(dialect, false, true);
+            Syntax escaping = new Syntax.Session(dialect, true, true);
+            assertThat(SqlGuard.whyNotARead(dialect, standard)).isPresent();
+            assertThat(SqlGuard.whyNotARead(plain, standard)).isEmpty();
+            assertThat(SqlGuard.whyNotARead(escaping, standard)).isPresent();
+            assertThat(SqlGuard.whyNotARead(dialect, escaped)).isPresent();
+            assertThat(SqlGuard.whyNotARead(plain, escaped)).isPresent();
+            assertThat(SqlGuard.whyNotARead(escaping, escaped)).isEmpty();
+        }
+    }
+
+    @Test
+    void onlyWhatIsMeantToChangeSomethingIsAWrite() {
+        for (String sql : List.of("DROP TABLE t", "delete from t", "WITH a AS (SELECT 1) UPDATE t SET b = 1")) {
             assertWithMessage("%s", sql)
-                    .that(SqlGuard.whyNotARowChange(dialect, sql))
+                    .that(SqlGuard.isAWrite(Dialect.POSTGRESQL, sql))
+                    .isTrue();
+        }
+        for (String sql : List.of(
+                "",
+                "SELEC 1",
+                "SELECT 'a",
+                "BEGIN",
+                "DELETE FROM t; SELECT 1",
+                "SELECT pg_read_file('f')",
+                "TABLE t FOR UPDATE OF t")) {
+            assertWithMessage("%s", sql)
+                    .that(SqlGuard.isAWrite(Dialect.POSTGRESQL, sql))
+                    .isFalse();
+        }
+    }
+
+    @Test
+    void aStatementStaysWithinTheAllowedDatabases() {
+        List<String> allowed = List.of("shop");
+        List<String> all = List.of("shop", "HR", "2024_old", "a`b");
+        for (String sql : List.of(
+                "SELECT t.a, shop.t.hr, 'hr.x' FROM shop.t",
+                "SHOW TABLES FROM shop",
+                "CREATE TABLE files (a int)",
+                "DELETE FROM t")) {
+            assertWithMessage("%s", sql)
+                    .that(SqlGuard.whyNotWithin(Dialect.MYSQL, sql, allowed, all))
                     .isEmpty();
         }
         for (String sql : List.of(
-                "DROP TABLE t",
-                "DELETE FROM t -- WHERE a = 1",
-                "UPDATE t SET a = 'where'",
-                "UPDATE t SET a = (SELECT b FROM u WHERE c = 1)",
-                "INSERT INTO t SELECT pg_read_file('f'), load_file('f'), readfile('f'), reflect('a', 'b')")) {
+                "SELECT * FROM t, hr /**/ . pay",
+                "SELECT `HR`.f()",
+                "SELECT * FROM 2024_old.t",
+                "SELECT * FROM `a``b`.t",
+                "SELECT * FROM hive.sales.t",
+                "SHOW TABLES IN hr",
+                "SHOW DATABASES",
+                "ALTER TABLE t RENAME TO hr.t",
+                "DROP DATABASE hr",
+                "EXECUTE IMMEDIATE 'DELETE FROM hr.pay'",
+                "INSERT INTO t VALUES (load_file('f'))")) {
             assertWithMessage("%s", sql)
-                    .that(SqlGuard.whyNotARowChange(dialect, sql))
+                    .that(SqlGuard.whyNotWithin(Dialect.MYSQL, sql, allowed, all))
                     .isPresent();
         }
     }
@@ -122,6 +179,9 @@ class SqlGuardTest {
     void depthIsNoObstacleButLengthIs() {
         String deep = "(".repeat(100_000) + "SELECT 1" + ")".repeat(100_000);
         assertThat(SqlGuard.whyNotARead(Dialect.POSTGRESQL, deep)).isEmpty();
+        assertThat(SqlGuard.whyNotARowChange(Dialect.POSTGRESQL, "DELETE FROM t WHERE " + deep.replace("SELECT", "a ="))
+                        .orElseThrow())
+                .contains("nested too deeply");
         assertThat(SqlGuard.whyNotARead(Dialect.POSTGRESQL, deep.repeat(5)).orElseThrow())
                 .contains("longer than");
     }

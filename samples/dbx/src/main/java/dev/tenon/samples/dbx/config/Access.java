@@ -1,17 +1,14 @@
 package dev.tenon.samples.dbx.config;
 
-/** What an agent may do on a connection. */
+/** DBX's permission modes for agents, from the narrowest to the widest. */
 public enum Access {
-    /** Reads only, because the server was not started with writes allowed. */
-    READ_BY_DEFAULT,
-    /** Reads only, because DBX says so. */
-    READ_BY_POLICY,
-    /** DBX's "data read/write": rows may change, but not the schema. */
+    READ_ONLY,
+    /** "Data read/write", which also holds while no policy is saved: rows may change, but not the schema. */
     WRITE_ROWS,
     /** Any statement. */
     FULL;
 
-    public boolean canWrite() {
-        return this == WRITE_ROWS || this == FULL;
+    Access atMost(Access ceiling) {
+        return compareTo(ceiling) <= 0 ? this : ceiling;
     }
 }

@@ -29,7 +29,7 @@ public record DataFolder(Path path) {
     }
 
     private static List<Path> parents(Settings settings, String osName) {
-        Path home = Path.of(settings.get("HOME").orElse(System.getProperty("user.home")));
+        Path home = home(settings);
         if (osName.startsWith("Windows")) {
             return List.of(settings.get("APPDATA").map(Path::of).orElse(home.resolve("AppData/Roaming")));
         }
@@ -41,6 +41,20 @@ public record DataFolder(Path path) {
                 home.resolve(".config"));
     }
 
+    /** The key file that DBX keeps outside its folder, and prefers to the keyring. */
+    static Path userKeyFile(Settings settings, String osName) {
+        Path parent = osName.startsWith("Windows") || osName.startsWith("Mac")
+                ? parents(settings, osName).get(0)
+                : settings.get("XDG_CONFIG_HOME")
+                        .map(Path::of)
+                        .orElse(home(settings).resolve(".config"));
+        return parent.resolve("dbx/secret.key");
+    }
+
+    private static Path home(Settings settings) {
+        return Path.of(settings.get("HOME").orElse(System.getProperty("user.home")));
+    }
+
     /** Where newer versions of DBX keep everything. */
     public Path database() {
         return path.resolve("dbx.db");
@@ -49,6 +63,11 @@ public record DataFolder(Path path) {
     /** The file that names the desktop app's port. */
     public Path bridgePort() {
         return path.resolve("mcp-bridge-port");
+    }
+
+    /** The key of DBX's web and Docker editions. */
+    Path keyFile() {
+        return path.resolve(".dbx/secret.key");
     }
 
     Path connectionsJson() {

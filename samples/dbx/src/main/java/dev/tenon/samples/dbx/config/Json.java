@@ -85,6 +85,33 @@ final class Json {
                 .toList();
     }
 
+    List<String> texts() {
+        return items().stream().map(Json::text).toList();
+    }
+
+    List<String> fields() {
+        return List.copyOf(expect(JsonNode::isObject, "an object").propertyNames());
+    }
+
+    boolean isTrueOrAbsent() {
+        return !isPresent() || isTrue();
+    }
+
+    /** Whether a setting of unknown meaning is plainly not in use: null, false, empty or not enabled. */
+    boolean isOff() {
+        if (node.isObject()) {
+            return node.has("enabled")
+                    ? node.get("enabled").isBoolean() && !get("enabled").isTrue()
+                    : fields().stream()
+                            .allMatch(field ->
+                                    !field.startsWith("allow") && get(field).isOff());
+        }
+        return !isPresent()
+                || (node.isBoolean() && !isTrue())
+                || (node.isArray() && node.isEmpty())
+                || (node.isString() && text().isEmpty());
+    }
+
     private JsonNode expect(Predicate<JsonNode> test, String type) {
         if (isPresent() && !test.test(node)) {
             throw damaged(file, name + " is not " + type);

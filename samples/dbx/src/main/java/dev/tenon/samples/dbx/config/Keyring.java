@@ -16,22 +16,21 @@ import java.util.regex.Pattern;
 /** Finds a secret where DBX's keyring library puts it. Java's keyring libraries use other keys, and miss it. */
 final class Keyring {
     private static final System.Logger LOG = System.getLogger("dbx");
-    private static final String SERVICE = "dev.dbx.connections";
     private static final Pattern KEYCHAIN_LINE = Pattern.compile("(?m)^password: (?:0x(\\p{XDigit}+).*|\"(.*)\")$");
 
     private Keyring() {}
 
-    static Optional<String> lookUp(String account) {
+    static Optional<String> lookUp(String service, String account) {
         String os = System.getProperty("os.name");
         if (os.startsWith("Windows")) {
-            return WindowsCredentials.read(account + "." + SERVICE);
+            return WindowsCredentials.read(account + "." + service);
         }
         if (os.startsWith("Mac")) {
             // With -w, a password that is not ASCII comes in hexadecimal, and nothing says so.
-            return run(Process::getErrorStream, "security", "find-generic-password", "-s", SERVICE, "-a", account, "-g")
+            return run(Process::getErrorStream, "security", "find-generic-password", "-s", service, "-a", account, "-g")
                     .flatMap(Keyring::fromKeychain);
         }
-        return run(Process::getInputStream, "secret-tool", "lookup", "service", SERVICE, "username", account);
+        return run(Process::getInputStream, "secret-tool", "lookup", "service", service, "username", account);
     }
 
     static Optional<String> fromKeychain(String output) {

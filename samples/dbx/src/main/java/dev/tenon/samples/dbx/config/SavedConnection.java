@@ -52,19 +52,16 @@ public final class SavedConnection {
     }
 
     /** The database that DBX opens on a PostgreSQL server. A driver would take the user's name for a missing one. */
-    public String postgresDatabase() {
-        if (!database().isEmpty()) {
-            return database();
-        }
+    public String usualPostgresDatabase() {
         if (type().equals("redshift")) {
             return "dev";
         }
-        return json.get("driver_profile").text().equals("cockroachdb") ? "defaultdb" : "postgres";
+        return isCockroach() ? "defaultdb" : "postgres";
     }
 
-    /** A query string for DBX's own drivers. */
-    public String urlParams() {
-        return json.get("url_params").text();
+    /** Whether this is CockroachDB, or KWDB, which derives from it. */
+    public boolean isCockroach() {
+        return type().equals("kwdb") || json.get("driver_profile").text().equals("cockroachdb");
     }
 
     /** The TLS settings that DBX keeps in fields, under their names in a URL. */
@@ -83,11 +80,21 @@ public final class SavedConnection {
                 || Stream.of("transport_layers", "ssh_tunnels")
                         .flatMap(layers -> json.get(layers).items().stream())
                         .map(layer -> layer.get("enabled"))
-                        .anyMatch(enabled -> !enabled.isPresent() || enabled.isTrue());
+                        .anyMatch(Json::isTrueOrAbsent);
     }
 
-    String id() {
+    public String id() {
         return json.get("id").text();
+    }
+
+    Optional<Integer> timeoutSeconds() {
+        return Optional.of(json.get("query_timeout_secs"))
+                .filter(Json::isPresent)
+                .map(Json::number);
+    }
+
+    String inlineUrlParams() {
+        return json.get("url_params").text();
     }
 
     Optional<String> inlinePassword() {

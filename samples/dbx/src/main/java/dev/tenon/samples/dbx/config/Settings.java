@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 /** The environment variables that the server reads. */
 public final class Settings {
     private static final String TIMEOUT = "DBX_MCP_QUERY_TIMEOUT";
+    private static final String SCOPED_NAME = "DBX_MCP_SCOPE_CONNECTION_NAME";
 
     private final Map<String, String> environment;
 
@@ -22,10 +23,17 @@ public final class Settings {
         return get("DBX_MCP_ALLOW_WRITES").orElse("").matches("(?i)1|true");
     }
 
-    /** How long a call may take. A malformed value gives the default, so that {@link #checkTimeout} gets to say so. */
+    /**
+     * How long a call may take. Without the variable that is left to DBX's limits, up to the longest that it could name. So it
+     * is with a malformed value, so that {@link #checkTimeout} gets to say so.
+     */
     public Duration timeout() {
         return Duration.ofSeconds(
-                get(TIMEOUT).filter(Settings::isSeconds).map(Integer::parseInt).orElse(30));
+                get(TIMEOUT).filter(Settings::isSeconds).map(Integer::parseInt).orElse(9999));
+    }
+
+    boolean hasTimeout() {
+        return get(TIMEOUT).isPresent();
     }
 
     public void checkTimeout() {
@@ -40,16 +48,29 @@ public final class Settings {
 
     /** Whether the variables with which DBX narrows an agent's view leave this connection in it. */
     boolean isInScope(String id, String name) {
-        List<String> ids = Stream.of("DBX_MCP_SCOPE_CONNECTION_ID", "DBX_MCP_SCOPE_CONNECTION_IDS")
-                .flatMap(variable -> get(variable).stream())
-                .flatMap(list -> Stream.of(list.split("\\s*,\\s*", -1)))
-                .toList();
-        return (ids.isEmpty() || ids.contains(id))
-                && get("DBX_MCP_SCOPE_CONNECTION_NAME").orElse(name).equalsIgnoreCase(name);
+        return scopedIds()
+                .map(ids -> ids.contains(id))
+                .orElseGet(() -> get(SCOPED_NAME).orElse(name).equals(name));
     }
 
-    boolean scopesDatabase() {
-        return get("DBX_MCP_SCOPE_DATABASE").isPresent();
+    /** Whether any of those variables is set. */
+    public boolean isScoped() {
+        return Stream.of(scopedIds(), get(SCOPED_NAME), scopedDatabase(), scopedSchema())
+                .anyMatch(Optional::isPresent);
+    }
+
+    public Optional<String> scopedDatabase() {
+        return get("DBX_MCP_SCOPE_DATABASE");
+    }
+
+    public Optional<String> scopedSchema() {
+        return get("DBX_MCP_SCOPE_SCHEMA");
+    }
+
+    private Optional<List<String>> scopedIds() {
+        return get("DBX_MCP_SCOPE_CONNECTION_IDS")
+                .or(() -> get("DBX_MCP_SCOPE_CONNECTION_ID"))
+                .map(list -> List.of(list.split("\\s*,\\s*", -1)));
     }
 
     Optional<String> get(String name) {

@@ -2,9 +2,12 @@ package dev.tenon.samples.dbx.database;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tenon.ToolException;
 import dev.tenon.samples.dbx.config.SavedConnection;
+import dev.tenon.samples.dbx.jdbc.Queries;
 import dev.tenon.samples.dbx.table.Cell;
+import dev.tenon.samples.sqlguard.Dialect;
+import dev.tenon.samples.sqlguard.SqlGuard;
+import dev.tenon.samples.sqlguard.Syntax;
 import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
 import java.sql.Connection;
@@ -15,8 +18,8 @@ import java.sql.Statement;
 import java.sql.Types;
 import java.time.Duration;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** MySQL, MariaDB and the databases that speak their protocol. */
@@ -25,31 +28,42 @@ final class MySql implements Engine {
     private static final Set<Integer> BINARY = Set.of(Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB);
 
     private final SavedConnection saved;
-    private final Supplier<String> password;
+    private final Login login;
 
     /** What follows a TIMESTAMP, which the server sends in the session's zone without saying so. */
     private String zone = "";
 
-    MySql(SavedConnection saved, Supplier<String> password) {
-        this.saved = saved;
-        this.password = password;
+    MySql(Login login) {
+        this.saved = login.saved();
+        this.login = login;
     }
 
     @Override
-    public Connection connect(boolean writable) throws SQLException {
-        Connection connection = MySqlLogin.connect(saved, password);
+    public Connection connect() throws SQLException {
+        Connection connection = MySqlLogin.connect(login);
         try (Statement setup = connection.createStatement()) {
-            if (!writable) {
+            if (!login.writable()) {
                 enterReadOnlyMode(connection, setup);
             }
             if (!saved.isBareMysql()) {
                 zone = zone(setup);
             }
+            // From here on a statement is stopped by its time limit.
+            connection.setNetworkTimeout(Runnable::run, 0);
             return connection;
         } catch (SQLException e) {
             connection.close();
             throw e;
         }
+    }
+
+    @Override
+    public Syntax syntax(Connection connection, Dialect dialect) throws SQLException {
+        if (saved.isBareMysql()) {
+            return dialect;
+        }
+        String modes = Queries.rows(connection, "SELECT @@sql_mode").get(0).get(0);
+        return new Syntax.Session(dialect, !modes.contains("NO_BACKSLASH_ESCAPES"), modes.contains("ANSI_QUOTES"));
     }
 
     private void enterReadOnlyMode(Connection connection, Statement setup) throws SQLException {
@@ -107,7 +121,23 @@ final class MySql implements Engine {
     }
 
     @Override
-    public Statement execute(Connection connection, String sql) throws SQLException {
+    public Statement execute(Connection connection, String sql, int maxRows) throws SQLException {
+        try {
+            return stream(connection, sql);
+        } catch (SQLException e) {
+            if (e.getErrorCode() != MySqlPlans.READ_ONLY_TRANSACTION || login.writable()) {
+                throw e;
+            }
+            Syntax syntax = syntax(connection, Dialect.MYSQL);
+            if (!SqlGuard.plansAWrite(syntax, sql)) {
+                throw e;
+            }
+            MySqlPlans.leaveReadOnlyMode(connection, syntax, sql);
+            return stream(connection, sql);
+        }
+    }
+
+    private static Statement stream(Connection connection, String sql) throws SQLException {
         Statement statement = connection.createStatement();
         statement.setEscapeProcessing(false);
         // Streamed, because a LIMIT in the SQL would override setMaxRows.
@@ -153,25 +183,43 @@ final class MySql implements Engine {
     @Override
     public String schema(@Nullable String asked) {
         // Callers of DBX's own server pass "public" to every kind of database.
-        if (asked != null && !asked.equals("public")) {
-            return asked;
-        }
-        if (asked == null && saved.database().isEmpty()) {
-            throw new ToolException("This connection has no default database. Pass one from SHOW DATABASES as schema.");
-        }
-        return saved.database().isEmpty() ? "public" : saved.database();
+        return asked == null || (asked.equals("public") && !login.database().isEmpty()) ? login.database() : asked;
+    }
+
+    @Override
+    public boolean crossesDatabases() {
+        return true;
+    }
+
+    @Override
+    public String databasesQuery() {
+        return "SELECT schema_name FROM information_schema.schemata ORDER BY 1";
+    }
+
+    @Override
+    public String allTablesQuery() {
+        return "SELECT table_schema, table_name FROM information_schema.tables ORDER BY 1, 2";
     }
 
     @Override
     public String tablesQuery() {
-        return "SELECT table_name, table_type FROM information_schema.tables WHERE table_schema = ? ORDER BY 1";
+        return """
+                SELECT table_name, table_type, IF(table_type = 'VIEW', '', table_comment)
+                FROM information_schema.tables WHERE table_schema = ? ORDER BY 1""";
     }
 
     @Override
-    public String columnsQuery() {
-        return """
-                SELECT CONCAT(column_name, IF(column_key = 'PRI', ' (PK)', '')), column_type, is_nullable,
-                       NULLIF(column_default, 'NULL'), column_comment
-                FROM information_schema.columns WHERE table_schema = ? AND table_name = ? ORDER BY ordinal_position""";
+    public List<List<String>> columns(Connection connection, String schema, String table) throws SQLException {
+        // Without a primary key, the server also marks the first UNIQUE NOT NULL index as PRI.
+        boolean hasKey = saved.isBareMysql()
+                || !Queries.rows(connection, """
+                SELECT 1 FROM information_schema.statistics
+                WHERE table_schema = ? AND table_name = ? AND index_name = 'PRIMARY'""", schema, table).isEmpty();
+        return Queries.rows(connection, """
+                SELECT CONCAT(column_name, IF(column_key = 'PRI', ?, '')),
+                       CONCAT(column_type, IF(extra REGEXP 'VIRTUAL|STORED|PERSISTENT', ' (generated)', '')),
+                       is_nullable, NULLIF(column_default, 'NULL'), column_comment
+                FROM information_schema.columns WHERE table_schema = ? AND table_name = ?
+                ORDER BY ordinal_position""", hasKey ? " (PK)" : "", schema, table);
     }
 }

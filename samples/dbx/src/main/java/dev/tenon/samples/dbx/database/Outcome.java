@@ -4,8 +4,19 @@ import dev.tenon.samples.dbx.table.Table;
 
 /** What a statement gave. */
 public sealed interface Outcome {
-    /** The first rows, and whether more followed. */
-    record Rows(Table table, boolean more) implements Outcome {}
+    /** Why no further row is shown. */
+    enum End {
+        WHOLE,
+        ROW_LIMIT,
+        SIZE_LIMIT
+    }
+
+    /** The first rows. */
+    record Rows(Table table, End end) implements Outcome {
+        boolean more() {
+            return end != End.WHOLE;
+        }
+    }
 
     /** A statement without a result. */
     record Affected(long rows) implements Outcome {}

@@ -1,80 +1,48 @@
 package dev.tenon.samples.dbx.database;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.tenon.samples.dbx.config.SavedConnection;
-import dev.tenon.samples.dbx.database.UrlParams.Tls;
+import dev.tenon.samples.dbx.jdbc.Queries;
 import dev.tenon.samples.dbx.table.Cell;
 import dev.tenon.samples.sqlguard.Dialect;
 import dev.tenon.samples.sqlguard.SqlGuard;
-import java.net.URLEncoder;
+import dev.tenon.samples.sqlguard.Syntax;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
 import java.time.Duration;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.Properties;
-import java.util.function.Supplier;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.Driver;
 import org.postgresql.PGConnection;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.Query;
 
-/** PostgreSQL and Redshift. */
+/** PostgreSQL and the databases that speak its protocol. */
 final class Postgres implements Engine {
     /** Few enough that large cells fit in a small heap. */
     private static final int FETCH_ROWS = 17;
 
-    private final SavedConnection saved;
-    private final Supplier<String> password;
+    private final Login login;
 
-    Postgres(SavedConnection saved, Supplier<String> password) {
-        this.saved = saved;
-        this.password = password;
+    Postgres(Login login) {
+        this.login = login;
     }
 
     @Override
-    public Connection connect(boolean writable) throws SQLException {
-        UrlParams params = new UrlParams(saved);
-        String url = "jdbc:postgresql://" + params.address() + "/" + URLEncoder.encode(saved.postgresDatabase(), UTF_8);
-        Connection connection = new Driver().connect(url, properties(params));
+    public Connection connect() throws SQLException {
+        Connection connection = PostgresLogin.connect(login);
         // The read-only flag takes effect only in a transaction.
-        connection.setAutoCommit(writable);
-        connection.setReadOnly(!writable);
+        connection.setAutoCommit(login.writable());
+        connection.setReadOnly(!login.writable());
         return connection;
     }
 
-    private Properties properties(UrlParams params) {
-        Properties properties = new Properties();
-        Optional<String> ca = params.take("sslrootcert", "sslca");
-        // To libpq, "system" names the public authorities, and demands the full check.
-        boolean system = ca.equals(Optional.of("system"));
-        ca.filter(file -> !system).ifPresent(file -> properties.setProperty("sslrootcert", file));
-        Tls asked = params.takeTls(Tls.PREFER, ca.isPresent());
-        Tls tls = system ? Tls.VERIFY_FULL : asked;
-        properties.setProperty("sslmode", tls.name().toLowerCase(Locale.ROOT).replace('_', '-'));
-        for (String name : new String[] {"sslcert", "sslkey", "sslpassword", "options"}) {
-            params.take(name).ifPresent(value -> properties.setProperty(name, value));
-        }
-        if (!properties.containsKey("sslrootcert")
-                && !properties.containsKey("sslcert")
-                && tls.compareTo(Tls.VERIFY_CA) >= 0) {
-            // DBX trusts the public authorities. The driver would look only in ~/.postgresql.
-            properties.setProperty("sslfactory", "org.postgresql.ssl.DefaultJavaSSLFactory");
-        }
-        params.take("channelbinding").ifPresent(value -> properties.setProperty("channelBinding", value));
-        params.take("currentschema", "searchpath").ifPresent(value -> properties.setProperty("currentSchema", value));
-        properties.setProperty("ApplicationName", params.take("applicationname").orElse("dbx-mcp"));
-        params.checkRestIsHarmless();
-        properties.setProperty("user", saved.username());
-        properties.setProperty("password", password.get());
-        properties.setProperty("loginTimeout", String.valueOf(CONNECT_SECONDS));
-        properties.setProperty("binaryTransfer", "false");
-        return properties;
+    @Override
+    public Syntax syntax(Connection connection, Dialect dialect) throws SQLException {
+        String standard = connection.unwrap(PGConnection.class).getParameterStatus("standard_conforming_strings");
+        return standard == null || dialect == Dialect.REDSHIFT
+                ? dialect
+                : new Syntax.Session(dialect, !standard.equals("on"), true);
     }
 
     @Override
@@ -88,13 +56,13 @@ final class Postgres implements Engine {
     }
 
     @Override
-    public Statement execute(Connection connection, String sql) throws SQLException {
+    public Statement execute(Connection connection, String sql, int maxRows) throws SQLException {
         checkDriverSeesOneStatement(connection, sql);
         Statement statement = connection.createStatement();
         statement.setEscapeProcessing(false);
         statement.setFetchSize(FETCH_ROWS);
         // This bounds the rows sent, also outside a transaction. A write with RETURNING still runs to its end.
-        statement.setMaxRows(Results.MAX_ROWS + 1);
+        statement.setMaxRows(maxRows + 1);
         statement.execute(sql);
         return statement;
     }
@@ -136,25 +104,48 @@ final class Postgres implements Engine {
     }
 
     @Override
+    public boolean crossesDatabases() {
+        return login.saved().isCockroach() || login.saved().type().equals("redshift");
+    }
+
+    @Override
+    public String databasesQuery() {
+        return "SELECT datname FROM pg_catalog.pg_database WHERE datallowconn ORDER BY 1";
+    }
+
+    @Override
+    public String allTablesQuery() {
+        return """
+                SELECT n.nspname, c.relname
+                FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
+                WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') ORDER BY 1, 2""";
+    }
+
+    @Override
     public String tablesQuery() {
         return """
                 SELECT c.relname, CASE c.relkind WHEN 'v' THEN 'VIEW' WHEN 'm' THEN 'MATERIALIZED VIEW'
-                                                 WHEN 'f' THEN 'FOREIGN' ELSE 'BASE TABLE' END
+                                                 WHEN 'f' THEN 'FOREIGN' ELSE 'BASE TABLE' END,
+                       pg_catalog.obj_description(c.oid, 'pg_class')
                 FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
                 WHERE n.nspname = ? AND c.relkind IN ('r', 'p', 'v', 'm', 'f') ORDER BY 1""";
     }
 
     @Override
-    public String columnsQuery() {
-        return """
+    public List<List<String>> columns(Connection connection, String schema, String table) throws SQLException {
+        // A generated column's expression is kept where a default would be. Older servers lack the flag.
+        boolean hasFlag = connection.getMetaData().getDatabaseMajorVersion() >= 12;
+        String query = """
                 SELECT a.attname::text || CASE WHEN a.attnum = ANY (k.conkey) THEN ' (PK)' ELSE '' END,
-                       pg_catalog.format_type(a.atttypid, a.atttypmod),
+                       pg_catalog.format_type(a.atttypid, a.atttypmod) || CASE WHEN %1$s THEN ' (generated)' ELSE '' END,
                        CASE WHEN a.attnotnull THEN 'NO' ELSE 'YES' END,
-                       pg_catalog.pg_get_expr(d.adbin, d.adrelid), pg_catalog.col_description(c.oid, a.attnum)
+                       CASE WHEN NOT %1$s THEN pg_catalog.pg_get_expr(d.adbin, d.adrelid) END,
+                       pg_catalog.col_description(c.oid, a.attnum)
                 FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
                 JOIN pg_catalog.pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
                 LEFT JOIN pg_catalog.pg_attrdef d ON d.adrelid = c.oid AND d.adnum = a.attnum
                 LEFT JOIN pg_catalog.pg_constraint k ON k.conrelid = c.oid AND k.contype = 'p'
-                WHERE n.nspname = ? AND c.relname = ? ORDER BY a.attnum""";
+                WHERE n.nspname = ? AND c.relname = ? ORDER BY a.attnum""".formatted(hasFlag ? "a.attgenerated <> ''" : "false");
+        return Queries.rows(connection, query, schema, table);
     }
 }

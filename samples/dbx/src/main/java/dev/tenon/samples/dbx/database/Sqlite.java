@@ -2,6 +2,7 @@ package dev.tenon.samples.dbx.database;
 
 import dev.tenon.samples.dbx.config.DataFolder;
 import dev.tenon.samples.dbx.config.SavedConnection;
+import dev.tenon.samples.dbx.jdbc.Queries;
 import dev.tenon.samples.dbx.table.Cell;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,6 +13,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
@@ -19,15 +21,15 @@ import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteLimits;
 
 /** SQLite files. */
-record Sqlite(SavedConnection saved, DataFolder folder) implements Engine {
+record Sqlite(Login login) implements Engine {
     @Override
-    public Connection connect(boolean writable) throws SQLException {
+    public Connection connect() throws SQLException {
         SQLiteConfig config = new SQLiteConfig();
-        config.setReadOnly(!writable);
+        config.setReadOnly(!login.writable());
         // DBX's driver turns this on, so its users count on it.
         config.enforceForeignKeys(true);
         Connection connection = config.createConnection("jdbc:sqlite:" + file().toUri());
-        if (!writable) {
+        if (!login.writable()) {
             // VACUUM INTO writes a file even from a read-only connection, by attaching it.
             connection.unwrap(SQLiteConnection.class).setLimit(SQLiteLimits.SQLITE_LIMIT_ATTACHED, 0);
         }
@@ -35,6 +37,8 @@ record Sqlite(SavedConnection saved, DataFolder folder) implements Engine {
     }
 
     private Path file() {
+        SavedConnection saved = login.saved();
+        DataFolder folder = login.store().folder();
         String home = Matcher.quoteReplacement(System.getProperty("user.home"));
         try {
             Path file = Path.of(saved.host().replaceFirst("^~(?=/)", home));
@@ -52,7 +56,7 @@ record Sqlite(SavedConnection saved, DataFolder folder) implements Engine {
 
     /** Prepared, because a plain statement also takes the driver's own "backup" and "restore" commands. */
     @Override
-    public Statement execute(Connection connection, String sql) throws SQLException {
+    public Statement execute(Connection connection, String sql, int maxRows) throws SQLException {
         PreparedStatement statement = connection.prepareStatement(sql);
         statement.execute();
         return statement;
@@ -74,19 +78,34 @@ record Sqlite(SavedConnection saved, DataFolder folder) implements Engine {
     }
 
     @Override
+    public boolean crossesDatabases() {
+        return false;
+    }
+
+    @Override
+    public String databasesQuery() {
+        return "SELECT 'main'";
+    }
+
+    @Override
+    public String allTablesQuery() {
+        return "SELECT schema, name FROM pragma_table_list WHERE name NOT GLOB 'sqlite_*' ORDER BY name";
+    }
+
+    @Override
     public String tablesQuery() {
         return """
-                SELECT name, CASE type WHEN 'view' THEN 'VIEW' ELSE 'BASE TABLE' END FROM pragma_table_list
+                SELECT name, CASE type WHEN 'view' THEN 'VIEW' ELSE 'BASE TABLE' END, NULL FROM pragma_table_list
                 WHERE schema = ? AND name NOT GLOB 'sqlite_*' ORDER BY name""";
     }
 
     /** A lone INTEGER key is the row's id, and is never NULL although it is not declared so. */
     @Override
-    public String columnsQuery() {
-        return """
-                SELECT name || iif(pk > 0, ' (PK)', ''), type,
+    public List<List<String>> columns(Connection connection, String schema, String table) throws SQLException {
+        return Queries.rows(connection, """
+                SELECT name || iif(pk > 0, ' (PK)', ''), trim(type || iif(hidden > 1, ' (generated)', '')),
                        iif("notnull" OR (pk = 1 AND max(pk) OVER () = 1 AND upper(type) = 'INTEGER'), 'NO', 'YES'),
                        dflt_value, NULL
-                FROM pragma_table_xinfo(?2, ?1) WHERE hidden <> 1 ORDER BY cid""";
+                FROM pragma_table_xinfo(?2, 'main') WHERE ?1 = 'main' AND hidden <> 1 ORDER BY cid""", schema, table);
     }
 }

@@ -5,7 +5,10 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import java.lang.System.Logger.Level;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
 
 /** Stops a connection's statement in the database. An interrupt would not: at most it closes the socket. */
 final class StatementStopper implements AutoCloseable {
@@ -16,10 +19,27 @@ final class StatementStopper implements AutoCloseable {
     private final Engine engine;
     private final Connection connection;
     private final CountDownLatch finished = new CountDownLatch(1);
+    private final CompletableFuture<@Nullable Void> timer = new CompletableFuture<>();
 
     StatementStopper(Engine engine, Connection connection) {
         this.engine = engine;
         this.connection = connection;
+    }
+
+    /** Stops the statement unless this is closed in time. */
+    void stopAfter(Duration limit) {
+        // The timer's one thread must not wait for a database.
+        var unused = timer.orTimeout(limit.toMillis(), MILLISECONDS)
+                .exceptionallyAsync(
+                        late -> {
+                            stop();
+                            return null;
+                        },
+                        task -> new Thread(task, "dbx-time-limit").start());
+    }
+
+    boolean ranOutOfTime() {
+        return timer.isCompletedExceptionally();
     }
 
     /** Blocks until the statement has ended, or its connection is cut. */
@@ -42,6 +62,7 @@ final class StatementStopper implements AutoCloseable {
     @Override
     public synchronized void close() {
         finished.countDown();
+        timer.complete(null);
     }
 
     private synchronized void cancel() {

@@ -35,10 +35,10 @@ final class UrlParams {
     private final SavedConnection saved;
     private final Map<String, String> values = new LinkedHashMap<>();
 
-    UrlParams(SavedConnection saved) {
+    UrlParams(SavedConnection saved, String query) {
         this.saved = saved;
         saved.tlsFields().forEach(this::put);
-        for (String pair : saved.urlParams().strip().replaceFirst("^\\?", "").split("&", -1)) {
+        for (String pair : query.strip().replaceFirst("^\\?", "").split("&", -1)) {
             String[] parts = pair.split("=", 2);
             put(decode(parts[0]), parts.length == 2 ? decode(parts[1]) : "");
         }
@@ -118,13 +118,14 @@ final class UrlParams {
 
     private String decode(String text) {
         try {
-            return URLDecoder.decode(text, UTF_8).strip();
+            // To DBX a plus is a plus, as in time_zone=+03:00.
+            return URLDecoder.decode(text.replace("+", "%2B"), UTF_8).strip();
         } catch (IllegalArgumentException quotesTheText) {
             throw unusable("its URL parameters have a % that starts no escape");
         }
     }
 
-    private ToolException unusable(String reason) {
+    ToolException unusable(String reason) {
         return Database.unusable(saved, reason);
     }
 

@@ -2,14 +2,17 @@ package dev.tenon.samples.dbx.desktop;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tenon.McpContext;
 import dev.tenon.ToolException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,16 +30,27 @@ public final class Bridge {
 
     private Bridge() {}
 
-    /** Returns once the app has accepted the request, which it then carries out by itself. */
-    public static void post(Path portFile, String route, Map<String, String> fields) {
+    /** Returns once the app has answered. An older one does so at once, and a newer one when the statement has run. */
+    public static void post(
+            Path portFile, String route, Map<String, String> fields, Duration work, McpContext context) {
         byte[] request = request(route, JsonMapper.shared().writeValueAsString(fields));
         try (Socket socket = new Socket(Proxy.NO_PROXY)) {
             connect(socket, portFile);
-            socket.setSoTimeout(TIMEOUT_MILLIS);
+            // The app may have to connect first.
+            socket.setSoTimeout((int) Math.min(Integer.MAX_VALUE, work.toMillis() + TIMEOUT_MILLIS));
+            context.onCancel(() -> hangUp(socket));
             socket.getOutputStream().write(request);
             check(new String(socket.getInputStream().readNBytes(1024), UTF_8));
         } catch (IOException e) {
             throw new ToolException("DBX did not answer. It may still have acted, so look before trying again.", e);
+        }
+    }
+
+    private static void hangUp(Socket socket) {
+        try {
+            socket.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

@@ -1,12 +1,15 @@
 package dev.tenon.samples.dbx.server;
 
 import dev.tenon.McpContext;
+import dev.tenon.McpParam;
 import dev.tenon.McpServer;
 import dev.tenon.McpTool;
 import dev.tenon.ToolDefinition;
 import dev.tenon.samples.dbx.database.Database;
 import dev.tenon.samples.dbx.database.Outcome;
-import dev.tenon.samples.dbx.server.Workspace.Target;
+import dev.tenon.samples.dbx.table.Page;
+import dev.tenon.samples.sqlguard.Syntax;
+import org.jspecify.annotations.Nullable;
 
 /** The server, and its tool that runs SQL. */
 @McpServer(
@@ -19,6 +22,8 @@ import dev.tenon.samples.dbx.server.Workspace.Target;
 public final class Dbx {
     public static final String QUERY_TOOL = "dbx_execute_query";
 
+    private static final int MAX_ROWS = 1000;
+
     private final Workspace workspace;
 
     public Dbx(Workspace workspace) {
@@ -26,23 +31,47 @@ public final class Dbx {
     }
 
     /**
-     * Runs one read-only SQL statement (SELECT, WITH, EXPLAIN, SHOW or PRAGMA) and returns its first 100 rows as a
-     * Markdown table. Writes are refused.
+     * Runs one read-only SQL statement (SELECT, WITH, EXPLAIN, SHOW or PRAGMA) and returns its first rows as a Markdown
+     * table. Writes are refused.
      *
      * @param connectionName a name from dbx_list_connections
+     * @param connectionId an id from dbx_list_connections, instead of the name
      * @param sql one statement in the database's own dialect; no transaction or setting carries over to the next call
+     * @param database a name from dbx_list_databases; by default the connection's database
+     * @param maxRows the most rows to return, from 1 to 1000
      */
     @McpTool(title = "Run a query", readOnly = true, openWorld = false)
-    public String dbxExecuteQuery(String connectionName, String sql, McpContext context) {
-        Target target = workspace.find(QUERY_TOOL, connectionName);
-        Database database = target.database(context);
-        boolean isRead = Gate.admit(Database.dialect(target.saved()).orElseThrow(), target.access(), sql);
-        Outcome outcome = isRead ? database.read(sql, target.access().canWrite()) : database.write(sql);
-        if (outcome instanceof Outcome.Rows rows) {
-            return rows.table().markdown() + "\n\n" + rows.table().rows().size() + " row(s)"
-                    + (rows.more() ? " shown. There are more: filter, aggregate, or page with LIMIT and OFFSET." : "");
+    public String dbxExecuteQuery(
+            @Nullable String connectionName,
+            @Nullable String connectionId,
+            String sql,
+            @Nullable String database,
+            @McpParam(defaultValue = "100") int maxRows,
+            McpContext context) {
+        Target target = workspace.find(QUERY_TOOL, connectionName, connectionId).in(database);
+        Gate gate = target.gate();
+        // DBX brings a number that is out of range into it.
+        int limit = Math.max(1, Math.min(MAX_ROWS, maxRows));
+        try (Database opened = target.open(gate.canWrite(), context)) {
+            Syntax syntax = opened.syntax(sql);
+            boolean isRead = gate.admit(syntax, sql);
+            target.checkReach(syntax, sql, opened.catalog()::databasesInReach);
+            return text(isRead ? opened.read(sql, limit) : opened.write(sql, limit));
         }
-        return "Query executed. " + ((Outcome.Affected) outcome).rows() + " row(s) affected.";
+    }
+
+    private static String text(Outcome outcome) {
+        if (!(outcome instanceof Outcome.Rows rows)) {
+            return "Query executed. " + ((Outcome.Affected) outcome).rows() + " row(s) affected.";
+        }
+        return rows.table().markdown() + "\n\n" + rows.table().rows().size() + " row(s)"
+                + switch (rows.end()) {
+                    case WHOLE -> "";
+                    case ROW_LIMIT -> " shown. There are more: filter, aggregate, or page with LIMIT and OFFSET.";
+                    case SIZE_LIMIT ->
+                        " shown. There are more, but the result was cut at " + Page.MAX_CHARACTERS
+                                + " characters: select fewer or shorter columns.";
+                };
     }
 
     /** Describes the query tool for when writes are allowed, since a host may run a read-only tool without asking. */
@@ -54,9 +83,8 @@ public final class Dbx {
                         .withDestructive(true)
                         .withIdempotent(false))
                 .withTitle("Run a statement")
-                .withDescription(
-                        "Runs one SQL statement and returns its first 100 rows as a Markdown table, or the number"
-                                + " of rows that it changed. A write is committed at once and cannot be rolled back."
-                                + " Connections that DBX marks read-only refuse writes.");
+                .withDescription("Runs one SQL statement and returns its first rows as a Markdown table, or the number"
+                        + " of rows that it changed. A write is committed at once and cannot be rolled back."
+                        + " Connections that DBX marks read-only refuse writes.");
     }
 }

@@ -1,20 +1,28 @@
 package dev.tenon.samples.dbx.server;
 
+import dev.tenon.McpContext;
 import dev.tenon.McpTool;
 import dev.tenon.ToolException;
 import dev.tenon.samples.dbx.config.Access;
 import dev.tenon.samples.dbx.database.Database;
 import dev.tenon.samples.dbx.desktop.Bridge;
-import dev.tenon.samples.dbx.server.Workspace.Target;
 import dev.tenon.samples.sqlguard.Dialect;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The tools that show something to the user in the desktop app. */
 public final class DesktopTools {
+    private static final String OPEN_TOOL = "dbx_open_table";
+    private static final String SHOW_TOOL = "dbx_execute_and_show";
+
+    /** DBX hides these tools from an agent whose view the environment narrows, since the app knows nothing of that. */
+    public static final Set<String> NAMES = Set.of(OPEN_TOOL, SHOW_TOOL);
+
     private static final Pattern INNER_SEMICOLON = Pattern.compile(";\\s*+[^;]");
 
     private final Workspace workspace;
@@ -27,18 +35,28 @@ public final class DesktopTools {
      * Opens a table in the DBX desktop app for the user to see. It works for every kind of connection.
      *
      * @param connectionName a name from dbx_list_connections
+     * @param connectionId an id from dbx_list_connections, instead of the name
      * @param table the table's name
      * @param database by default the connection's database
      * @param schema the table's schema
      */
     @McpTool(title = "Open a table in DBX", destructive = false, idempotent = true, openWorld = false)
     public String dbxOpenTable(
-            String connectionName, String table, @Nullable String database, @Nullable String schema) {
-        Target target = workspace.find("dbx_open_table", connectionName);
+            @Nullable String connectionName,
+            @Nullable String connectionId,
+            String table,
+            @Nullable String database,
+            @Nullable String schema,
+            McpContext context) {
+        Target target = workspace.find(OPEN_TOOL, connectionName, connectionId).in(database);
+        checkNameIsUnique(target);
         Map<String, String> fields = fields(target, database);
         fields.put("table", table);
-        fields.compute("schema", (name, absent) -> SchemaTools.given(schema));
-        Bridge.post(target.store().folder().bridgePort(), "/open-table", fields);
+        Optional.ofNullable(SchemaTools.given(schema)).ifPresent(name -> {
+            target.checkSchema(name);
+            fields.put("schema", name);
+        });
+        Bridge.post(target.store().folder().bridgePort(), "/open-table", fields, Duration.ZERO, context);
         return "Opened " + table + " in DBX";
     }
 
@@ -47,21 +65,32 @@ public final class DesktopTools {
      * unless the user has allowed writes.
      *
      * @param connectionName a name from dbx_list_connections
+     * @param connectionId an id from dbx_list_connections, instead of the name
      * @param sql one statement in the database's own dialect
      * @param database by default the connection's database
      */
     @McpTool(title = "Run a query in DBX", openWorld = false)
-    public String dbxExecuteAndShow(String connectionName, String sql, @Nullable String database) {
-        Target target = workspace.find("dbx_execute_and_show", connectionName);
+    public String dbxExecuteAndShow(
+            @Nullable String connectionName,
+            @Nullable String connectionId,
+            String sql,
+            @Nullable String database,
+            McpContext context) {
+        Target target = workspace.find(SHOW_TOOL, connectionName, connectionId).in(database);
         checkNameIsUnique(target);
-        checkStatement(target, sql);
+        checkStatement(target, sql, context);
         Map<String, String> fields = fields(target, database);
         fields.put("sql", sql);
-        Bridge.post(target.store().folder().bridgePort(), "/execute-query", fields);
+        Duration limit = target.store()
+                .policy()
+                .timeout(target.saved())
+                .or(context::timeLeft)
+                .orElseThrow();
+        Bridge.post(target.store().folder().bridgePort(), "/execute-query", fields, limit, context);
         return "Query sent to DBX";
     }
 
-    /** The app finds the connection by name. A namesake could be hidden, read-only or of another dialect. */
+    /** An older app goes by the name alone. A namesake could be hidden, read-only or of another dialect. */
     private static void checkNameIsUnique(Target target) {
         String name = target.saved().name();
         if (target.store().connections().stream()
@@ -73,15 +102,19 @@ public final class DesktopTools {
     }
 
     /** The app runs whatever it is sent, in no read-only mode. */
-    private static void checkStatement(Target target, String sql) {
-        Access access = target.access();
+    private static void checkStatement(Target target, String sql, McpContext context) {
+        Gate gate = target.gate();
         Optional<Dialect> dialect = Database.dialect(target.saved());
-        dialect.ifPresent(known -> Gate.admit(known, access, sql));
-        if (access == Access.FULL) {
+        dialect.ifPresent(known -> gate.admit(known, sql));
+        if (target.reach().isPresent()) {
+            try (Database opened = target.open(false, context)) {
+                target.checkReach(dialect.orElseThrow(), sql, opened.catalog()::databasesInReach);
+            }
+        } else if (gate.admitsAnything()) {
             return;
         }
         if (dialect.isEmpty()) {
-            throw Gate.refusal("Statements for " + target.saved().type() + " cannot be checked.", access);
+            throw gate.refusal("Statements for " + target.saved().type() + " cannot be checked.", Access.FULL);
         }
         // The app splits the text by rules of its own, which are the same for all dialects.
         if (INNER_SEMICOLON.matcher(sql).find()) {
@@ -93,6 +126,7 @@ public final class DesktopTools {
     private static Map<String, String> fields(Target target, @Nullable String database) {
         Map<String, String> fields = new HashMap<>();
         fields.put("connection_name", target.saved().name());
+        fields.put("connection_id", target.saved().id());
         fields.compute("database", (name, absent) -> SchemaTools.given(database));
         return fields;
     }

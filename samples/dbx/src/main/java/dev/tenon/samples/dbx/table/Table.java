@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /** Rows under column names, which need not differ. */
-public record Table(List<String> columns, List<List<Cell>> rows) {
+public record Table(List<Cell> columns, List<List<Cell>> rows) {
     private static final int MIN_WIDTH = 3;
 
     /** One long cell must not pad every other row to its length. */
@@ -14,7 +14,7 @@ public record Table(List<String> columns, List<List<Cell>> rows) {
 
     /** A table of names and descriptions, of which nothing is cut. */
     public static Table ofText(List<String> columns, List<List<String>> rows) {
-        return new Table(columns, rows.stream().map(Table::cells).toList());
+        return new Table(cells(columns), rows.stream().map(Table::cells).toList());
     }
 
     /** Returns the Markdown, or the given text when there are no rows. */
@@ -25,20 +25,21 @@ public record Table(List<String> columns, List<List<Cell>> rows) {
     /** Returns the padded Markdown, without a final newline. */
     public String markdown() {
         List<List<Cell>> lines = new ArrayList<>(rows);
-        lines.add(0, cells(columns));
+        lines.add(0, columns);
         int[] widths = new int[columns.size()];
-        Arrays.fill(widths, MIN_WIDTH);
         for (List<Cell> line : lines) {
-            Arrays.setAll(
-                    widths,
-                    i -> Math.min(
-                            MAX_WIDTH,
-                            Math.max(widths[i], line.get(i).markdown().length())));
+            Arrays.setAll(widths, i -> widened(widths[i], line.get(i)));
         }
         lines.add(1, cells(Arrays.stream(widths).mapToObj("-"::repeat).toList()));
         StringJoiner markdown = new StringJoiner("\n");
         lines.forEach(line -> markdown.add(padded(line, widths)));
         return markdown.toString();
+    }
+
+    /** Returns a column's width once it holds this cell too. */
+    static int widened(int width, Cell cell) {
+        return Math.min(
+                MAX_WIDTH, Math.max(Math.max(MIN_WIDTH, width), cell.markdown().length()));
     }
 
     private static List<Cell> cells(List<String> texts) {
