@@ -70,6 +70,10 @@
         <configuration>
           <!-- The tests are over before the optimizing compiler would pay. -->
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <!-- The servers in this process would log each of some 2,000 calls. -->
+          <environmentVariables>
+            <LOG_LEVEL>WARN</LOG_LEVEL>
+          </environmentVariables>
           <!-- Two classes at a time, as much of their time is spent waiting for a database. -->
           <properties>
             <configurationParameters>
