@@ -81,6 +81,11 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-tasks</artifactId>
+      <scope>provided</scope>
+    </dependency>
 
     <dependency>
       <groupId>com.h2database</groupId>
@@ -91,6 +96,12 @@
     <dependency>
       <groupId>dev.tenon</groupId>
       <artifactId>tenon-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>${sqlite.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

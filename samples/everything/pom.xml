@@ -16,4 +16,11 @@
   <properties>
     <main.class>dev.tenon.samples.everything.Main</main.class>
   </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-tasks</artifactId>
+    </dependency>
+  </dependencies>
 </project>

@@ -54,7 +54,7 @@ class ArchitectureTest {
             "internal.version");
 
     private static final List<String> OTHER_MODULES =
-            List.of("cli", "dev", "http", "jetty", "logging", "opentelemetry", "processor", "testing");
+            List.of("cli", "dev", "http", "jetty", "logging", "opentelemetry", "processor", "tasks", "testing");
 
     private static String layerOf(JavaClass type) {
         return type.getPackageName().replaceFirst("^dev\\.tenon\\.?", "");

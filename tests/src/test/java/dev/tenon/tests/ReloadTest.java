@@ -266,4 +266,28 @@ class ReloadTest {
             }
         }
     }
+
+    @Test
+    void aTaskOutlivesItsBuild() throws Exception {
+        save("Hello", "");
+        Child child = start();
+        try (Client client = new Client(child, Client.MODERN, "{extensions:{'io.modelcontextprotocol/tasks':{}}}")) {
+            assertThat(Client.text(client.call("greet", "{}"))).isEqualTo("Hello nobody");
+            save(
+                    "Hi",
+                    "/** Slow. */ @dev.tenon.McpTool(task = true) String slow() throws Exception { return hold(); }");
+            child.awaitErr("Reloaded in");
+            String task = "{taskId:'" + client.call("slow", "{}").path("taskId").asString() + "'}";
+            child.awaitErr("holding");
+
+            save("Later", "");
+            while (!Client.text(client.call("greet", "{}")).startsWith("Later")) {
+                Thread.sleep(50);
+            }
+            Files.createFile(project.resolve("released"));
+            child.awaitErr("closed Hi");
+            assertThat(Client.text(client.result("tasks/get", task).path("result")))
+                    .isEqualTo("Hi false");
+        }
+    }
 }

@@ -135,7 +135,9 @@ final class Web {
             request.header("Mcp-Method", method)
                     .header(
                             "Mcp-Name",
-                            named.path("name").asString(named.path("uri").asString("")));
+                            named.path("name")
+                                    .asString(named.path("uri")
+                                            .asString(named.path("taskId").asString(""))));
         }
         return request;
     }

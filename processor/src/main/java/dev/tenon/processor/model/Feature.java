@@ -2,6 +2,7 @@ package dev.tenon.processor.model;
 
 import dev.tenon.processor.report.Site;
 import dev.tenon.spi.json.JsonObject;
+import dev.tenon.spi.protocol.TaskUse;
 import dev.tenon.spi.uri.UriTemplate;
 import java.util.List;
 import java.util.Map;

@@ -1,13 +1,13 @@
 package dev.tenon.processor.read;
 
 import dev.tenon.processor.model.Invocation;
-import dev.tenon.processor.model.TaskUse;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.processor.report.Site;
 import dev.tenon.processor.source.AnnotationUse;
 import dev.tenon.processor.source.AskedTypes;
 import dev.tenon.processor.source.Compilation;
 import dev.tenon.processor.source.Reading;
+import dev.tenon.spi.protocol.TaskUse;
 import dev.tenon.spi.server.TenonVersion;
 import javax.lang.model.element.Element;
 

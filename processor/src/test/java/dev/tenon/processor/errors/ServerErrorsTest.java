@@ -6,6 +6,7 @@ import static dev.tenon.processor.testing.Findings.compileMembers;
 import static java.util.stream.Collectors.joining;
 
 import dev.tenon.processor.report.Rule;
+import dev.tenon.spi.server.TenonVersion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +30,23 @@ class ServerErrorsTest {
                 .has(
                         "\"list_all\"",
                         "[DuplicateName] App.listAll and More.everything are both the tool list_all. Rename one.")
+                .andNothingElse();
+    }
+
+    @Test
+    void tasksWithoutTheirModule() {
+        String advice =
+                " needs the dependency dev.tenon:tenon-tasks:" + TenonVersion.VALUE + ". Add it to the project.";
+        compile("""
+                @McpServer(name = "app") class App {
+                    /** A. */ @McpTool(task = true) void slow() {}
+                    /** B. */ @McpTool void other(Scheduler scheduler) { scheduler.startTask(); }
+                }
+                record Scheduler(int size) { void startTask() {} }
+                class Helper { void help(dev.tenon.McpContext context) { context.startTask(); } }
+                """)
+                .has("true) void slow", "[MissingDependency] task = true" + advice)
+                .has("class Helper", "[MissingDependency] startTask()" + advice)
                 .andNothingElse();
     }
 

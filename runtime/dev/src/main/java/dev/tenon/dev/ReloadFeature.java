@@ -8,13 +8,17 @@ import dev.tenon.spi.protocol.ProtocolFeature;
 import dev.tenon.spi.protocol.ProtocolMethod;
 import dev.tenon.spi.protocol.ProtocolRequest;
 import dev.tenon.spi.protocol.ProtocolResult;
+import dev.tenon.spi.protocol.ProtocolVersion;
 import dev.tenon.spi.protocol.ServerCapabilities;
+import dev.tenon.spi.protocol.TaskFeature;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Phaser;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Passes each request to the newest build. Subscriptions stay with the server that has this feature, and so outlive every build. */
@@ -25,6 +29,12 @@ final class ReloadFeature implements ProtocolFeature {
 
     /** A build and its requests in flight. Being the newest counts as one, and the last to end retires it. */
     private record Serving(ProjectBuild build, Phaser users) {}
+
+    /** The methods that a build may gain with the project's first task. */
+    private static final List<String> TASK_METHODS = List.of(TaskFeature.GET, TaskFeature.UPDATE, TaskFeature.CANCEL);
+
+    /** A task is asked for at the build that began it, since that may keep it in memory. */
+    private final Map<String, Serving> taskBuilds = new ConcurrentHashMap<>();
 
     private volatile Serving current;
 
@@ -51,7 +61,11 @@ final class ReloadFeature implements ProtocolFeature {
     /** Any list may come to be filtered or made by the project's code, so all count as blocking. */
     @Override
     public List<ProtocolMethod> methods() {
-        return current.build().server().methods().stream()
+        Stream<ProtocolMethod> taskMethods = TASK_METHODS.stream()
+                .map(name -> ProtocolMethod.of(name, this::handle)
+                        .withNameParameter("taskId")
+                        .withSince(ProtocolVersion.V2026_07_28));
+        return Stream.concat(taskMethods, current.build().server().methods().stream())
                 .filter(method -> !method.name().equals(ProtocolMethod.LISTEN))
                 .map(method -> method.withHandler(this::handle)
                         .withBlocking(!method.name().equals(ProtocolMethod.DISCOVER)))
@@ -69,19 +83,33 @@ final class ReloadFeature implements ProtocolFeature {
     }
 
     private CompletionStage<ProtocolResult> handle(ProtocolRequest request) {
-        Serving serving = current;
-        while (serving.users().register() < 0) {
-            serving = current;
+        Serving ofTask = TASK_METHODS.contains(request.method()) ? taskBuilds.get(request.requireText("taskId")) : null;
+        if (ofTask != null) {
+            return dispatch(ofTask.build(), request);
         }
+        Serving serving = useCurrent();
         Phaser users = serving.users();
         try {
             return dispatch(serving.build(), countingWrites(request, users))
-                    .thenApply(ReloadFeature::announceEverything)
+                    .thenApply(result -> {
+                        if (result instanceof ProtocolResult.Task task) {
+                            taskBuilds.put(task.taskId(), serving);
+                        }
+                        return announceEverything(result);
+                    })
                     .whenComplete((result, failure) -> users.arriveAndDeregister());
         } catch (RuntimeException | Error failure) {
             users.arriveAndDeregister();
             throw failure;
         }
+    }
+
+    private Serving useCurrent() {
+        Serving serving = current;
+        while (serving.users().register() < 0) {
+            serving = current;
+        }
+        return serving;
     }
 
     /** A write may go on after its request has been answered at a deadline, and its objects must stay open until it ends. */
@@ -114,18 +142,12 @@ final class ReloadFeature implements ProtocolFeature {
                 };
             }
         };
-        return new ProtocolRequest(
-                request.id(),
-                request.method(),
-                request.params(),
-                request.client(),
-                request.retry(),
-                new Exchange(
-                        exchange.sender(),
-                        exchange.cancellation(),
-                        exchange.inputClosed(),
-                        exchange.notifications(),
-                        counting));
+        return request.withExchange(new Exchange(
+                exchange.sender(),
+                exchange.cancellation(),
+                exchange.inputClosed(),
+                exchange.notifications(),
+                counting));
     }
 
     private static CompletionStage<ProtocolResult> dispatch(ProjectBuild build, ProtocolRequest request) {

@@ -86,6 +86,24 @@ record Application(ConfigurableApplicationContext context) implements AutoClosea
                 + result.objects("content").get(0).text("text");
     }
 
+    /** The result of a request at 2026-07-28, from a client that has opted in to tasks. */
+    JsonObject withTasks(String method, String name, String members, String authorization) {
+        String meta = "'_meta':{'io.modelcontextprotocol/protocolVersion':'2026-07-28',"
+                + "'io.modelcontextprotocol/clientCapabilities':{'extensions':{'io.modelcontextprotocol/tasks':{}}}}";
+        HttpResponse<String> response = post(
+                method,
+                "{" + members + "," + meta + "}",
+                "Authorization",
+                authorization,
+                "MCP-Protocol-Version",
+                "2026-07-28",
+                "Mcp-Method",
+                method,
+                "Mcp-Name",
+                name);
+        return JsonObject.from(Json.parse(response.body())).object("result");
+    }
+
     /** Begins a session with a client that can be asked. */
     String session(String authorization) {
         return post(

@@ -65,6 +65,24 @@ class SecuredApplicationTest {
     }
 
     @Test
+    void aTaskOutlivesItsRequestWithItsSecurityAndPersistenceContexts() throws InterruptedException {
+        String id = shop.withTasks(
+                        "tools/call",
+                        "purchase_in_task",
+                        "'name':'purchase_in_task','arguments':{'id':1}",
+                        basic("admin"))
+                .requireText("taskId");
+        shop.context().getBean(Shop.class).tasksReleased().release();
+
+        JsonObject task;
+        do {
+            Thread.sleep(20);
+            task = shop.withTasks("tasks/get", id, "'taskId':'" + id + "'", basic("admin"));
+        } while (task.requireText("status").equals("working"));
+        assertThat(task.object("result").objects("content").get(0).text("text")).isEqualTo(ITEMS);
+    }
+
+    @Test
     void aDenialReadsAsOne() {
         assertThat(shop.call("buy", "{'id':2,'items':[]}", AUTHORIZATION, basic("ada")))
                 .isEqualTo("error: " + DENIED);

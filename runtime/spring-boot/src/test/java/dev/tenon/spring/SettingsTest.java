@@ -7,18 +7,23 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tenon.Server;
 import dev.tenon.spi.ServerBuilder;
 import dev.tenon.spi.json.Json;
 import dev.tenon.spi.json.JsonObject;
 import dev.tenon.spi.settings.UsageException;
 import dev.tenon.spring.greeter.Greeter;
 import dev.tenon.spring.vault.Vault;
+import dev.tenon.testing.TestClient;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.HashMap;
@@ -36,6 +41,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -46,6 +52,7 @@ import org.springframework.core.io.DefaultResourceLoader;
 import org.springframework.security.config.annotation.method.configuration.EnableMethodSecurity;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.web.SecurityFilterChain;
+import org.sqlite.SQLiteDataSource;
 
 /** How the starter starts, refuses to start, and stops. */
 class SettingsTest {
@@ -351,5 +358,29 @@ class SettingsTest {
         assertThat(variables).contains("MCP_OAUTH_ISSUER");
         assertThat(described.keySet()).containsAtLeastElementsIn(variables);
         assertThat(described.values()).doesNotContain(null);
+    }
+
+    @Test
+    void tasksGoToTheApplicationsDataSourceWhenAsked(@TempDir Path folder) throws SQLException {
+        SQLiteDataSource database = new SQLiteDataSource();
+        database.setUrl("jdbc:sqlite:" + folder.resolve("app.db"));
+        SpringApplicationBuilder builder = Application.builder(
+                        List.of(Bare.class),
+                        "tenon.server=greeter",
+                        NO_SECURITY,
+                        "tenon.allow-unauthenticated=true",
+                        "tenon.task-store=jdbc",
+                        "spring.jpa.database-platform=org.hibernate.dialect.H2Dialect",
+                        "spring.jpa.properties.hibernate.boot.allow_jdbc_metadata_access=false",
+                        "spring.jpa.hibernate.ddl-auto=none")
+                .initializers(context -> context.getBeanFactory().registerSingleton("dataSource", database));
+        try (Application app = new Application(builder.run());
+                TestClient client = TestClient.connect(app.context().getBean(Server.class));
+                Connection connection = database.getConnection();
+                Statement statement = connection.createStatement()) {
+            assertThat(client.call("greet_later").text()).isEqualTo("later");
+            assertThat(statement.executeQuery("SELECT result FROM tenon_tasks").getString(1))
+                    .contains("later");
+        }
     }
 }

@@ -1,13 +1,21 @@
 package dev.tenon.testing;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.spi.json.JsonNodes;
 import dev.tenon.spi.json.JsonObject;
+import dev.tenon.spi.protocol.ProtocolMethod;
+import dev.tenon.spi.protocol.TaskFeature;
 import dev.tenon.spi.server.TenonVersion;
+import dev.tenon.spi.transport.ClientRequest;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** The client's side of the protocol: the opening, and a request with all its rounds of questions. */
+/** The client's side of the protocol: the opening, and a request with all its rounds of questions and its task. */
 final class ClientSession {
     private static final String META = "io.modelcontextprotocol/";
     private static final Map<String, String> CLIENT = Map.of("name", "tenon-testing", "version", TenonVersion.VALUE);
@@ -19,7 +27,8 @@ final class ClientSession {
     private final JsonNode opening;
     private int lastId;
 
-    ClientSession(InProcessTransport transport, Revision revision, boolean answers, ScriptedAnswers script) {
+    ClientSession(
+            InProcessTransport transport, Revision revision, boolean answers, boolean tasks, ScriptedAnswers script) {
         this.transport = transport;
         this.revision = revision;
         this.script = script;
@@ -29,6 +38,9 @@ final class ClientSession {
         }
         if (answers && revision.hasForms()) {
             capabilities.put("elicitation", revision.hasPages() ? Map.of("form", Map.of(), "url", Map.of()) : Map.of());
+        }
+        if (tasks && !revision.hasHandshake()) {
+            capabilities.put("extensions", Map.of(TaskFeature.EXTENSION, Map.of()));
         }
         this.opening = open();
     }
@@ -58,27 +70,102 @@ final class ClientSession {
     }
 
     Reply request(String subject, String method, Map<String, ?> params) {
-        List<JsonNode> received = new ArrayList<>();
-        JsonObject round = new JsonObject().setAll(params);
-        while (true) {
-            JsonNode response = exchange(subject, method, round, received);
-            JsonNode result = response.path("result");
-            if (!result.path("resultType").asString("").equals("input_required")) {
-                String nameOrUri = String.valueOf(round.getOrDefault("name", round.get("uri")));
-                return new Reply(subject, nameOrUri, response, received, transport);
+        Conversation conversation = new Conversation(subject, method, params);
+        return conversation.taskId == null ? conversation.reply(conversation.first) : conversation.await();
+    }
+
+    TestTask startTask(String subject, Map<String, ?> params) {
+        Conversation conversation = new Conversation(subject, ProtocolMethod.CALL_TOOL, params);
+        if (conversation.taskId == null) {
+            throw new AssertionError(
+                    subject + " did not become a task, but gave: " + conversation.reply(conversation.first));
+        }
+        return new TestTask(conversation.taskId, this, conversation::await);
+    }
+
+    /** One request that has been sent, and all that has come with it. */
+    private final class Conversation implements ClientRequest.Client {
+        private final String subject;
+        private final String nameOrUri;
+        private final List<JsonNode> received = new ArrayList<>();
+        private final JsonObject first;
+        private final @Nullable String taskId;
+        private @Nullable Object lastUpdate;
+        private long silentSince;
+
+        Conversation(String subject, String method, Map<String, ?> params) {
+            this.subject = subject;
+            this.nameOrUri = String.valueOf(params.containsKey("name") ? params.get("name") : params.get("uri"));
+            this.first = new ClientRequest(this).send(method, params);
+            this.taskId = ClientRequest.taskIdOf(first);
+        }
+
+        Reply reply(JsonObject response) {
+            return new Reply(subject, nameOrUri, JsonNodes.of(response), received, transport);
+        }
+
+        Reply await() {
+            String id = requireNonNull(taskId);
+            lastUpdate = null;
+            try {
+                return reply(new ClientRequest(this).await(id));
+            } catch (InterruptedException e) {
+                cancelTask(id);
+                Thread.currentThread().interrupt();
+                throw new AssertionError(subject + " was interrupted, and was cancelled.", e);
+            } catch (AssertionError failure) {
+                cancelTask(id);
+                throw failure;
             }
-            JsonObject answers = new JsonObject();
-            result.path("inputRequests").forEachEntry((key, question) -> {
-                received.add(question);
-                answers.put(key, script.answer(subject, question));
-            });
-            round.put("inputResponses", answers);
-            round.compute("requestState", (key, earlier) -> result.get(key));
+        }
+
+        private void cancelTask(String id) {
+            exchange(TaskFeature.CANCEL, new JsonObject().set("taskId", id));
+        }
+
+        @Override
+        public void polled(JsonObject task) {
+            if (!task.requireText("lastUpdatedAt").equals(lastUpdate)) {
+                lastUpdate = task.get("lastUpdatedAt");
+                silentSince = System.nanoTime();
+            }
+            transport.requireWithinTimeout(subject, Duration.ofNanos(System.nanoTime() - silentSince));
+        }
+
+        @Override
+        public void notified(JsonObject notification) {
+            received.add(JsonNodes.of(notification));
+        }
+
+        @Override
+        public Object answer(JsonObject question) {
+            notified(question);
+            return script.answer(subject, JsonNodes.of(question));
+        }
+
+        @Override
+        public JsonObject exchange(String method, JsonObject params) {
+            int id = ++lastId;
+            InProcessTransport.Inbox inbox =
+                    transport.send(Map.of("id", id, "method", method, "params", withMeta(params, id)));
+            try {
+                JsonObject message = inbox.next(subject);
+                for (; message.containsKey("method"); message = inbox.next(subject)) {
+                    if (message.containsKey("id")) {
+                        transport.send(Map.of("id", message.get("id"), "result", answer(message)));
+                    } else {
+                        notified(message);
+                    }
+                }
+                return message;
+            } catch (AssertionError failure) {
+                transport.send(Map.of("method", "notifications/cancelled", "params", Map.of("requestId", id)));
+                throw failure;
+            }
         }
     }
 
-    private JsonNode exchange(String subject, String method, JsonObject params, List<JsonNode> received) {
-        int id = ++lastId;
+    private JsonObject withMeta(JsonObject params, int id) {
         JsonObject meta = new JsonObject().setAll(params.object("_meta")).set("progressToken", id);
         if (!revision.hasHandshake()) {
             meta.putAll(Map.of(
@@ -91,20 +178,6 @@ final class ClientSession {
                     META + "logLevel",
                     "debug"));
         }
-        params.put("_meta", meta);
-        InProcessTransport.Inbox inbox = transport.send(Map.of("id", id, "method", method, "params", params));
-        try {
-            JsonNode message = inbox.next(subject);
-            for (; message.has("method"); message = inbox.next(subject)) {
-                received.add(message);
-                if (message.has("id")) {
-                    transport.send(Map.of("id", message.get("id"), "result", script.answer(subject, message)));
-                }
-            }
-            return message;
-        } catch (AssertionError failure) {
-            transport.send(Map.of("method", "notifications/cancelled", "params", Map.of("requestId", id)));
-            throw failure;
-        }
+        return params.set("_meta", meta);
     }
 }

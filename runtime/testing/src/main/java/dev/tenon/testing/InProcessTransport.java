@@ -6,7 +6,6 @@ import dev.tenon.Server;
 import dev.tenon.spi.codec.Encoders;
 import dev.tenon.spi.codec.FreeFormCodec;
 import dev.tenon.spi.json.Json;
-import dev.tenon.spi.json.JsonNodes;
 import dev.tenon.spi.json.JsonObject;
 import dev.tenon.spi.json.RawJson;
 import dev.tenon.spi.protocol.Sender;
@@ -57,6 +56,16 @@ final class InProcessTransport {
         return inbox;
     }
 
+    void requireWithinTimeout(String subject, Duration silent) {
+        if (silent.compareTo(timeout) > 0) {
+            throw silence(subject);
+        }
+    }
+
+    private AssertionError silence(String subject) {
+        return new AssertionError(subject + " was silent for " + timeout.toMillis() + " ms, and was cancelled.");
+    }
+
     final class Inbox implements Replies {
         private final BlockingQueue<byte[]> messages = new LinkedBlockingQueue<>();
 
@@ -72,14 +81,13 @@ final class InProcessTransport {
             }
         }
 
-        JsonNode next(String subject) {
+        JsonObject next(String subject) {
             try {
                 byte[] message = messages.poll(timeout.toMillis(), TimeUnit.MILLISECONDS);
                 if (message == null) {
-                    throw new AssertionError(
-                            subject + " was silent for " + timeout.toMillis() + " ms, and was cancelled.");
+                    throw silence(subject);
                 }
-                return JsonNodes.of(Json.parse(message, 0, message.length));
+                return JsonObject.from(Json.parse(message, 0, message.length));
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
                 throw new AssertionError(subject + " was interrupted, and was cancelled.", e);

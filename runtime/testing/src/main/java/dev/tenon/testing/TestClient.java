@@ -42,7 +42,7 @@ public final class TestClient implements AutoCloseable {
         this.server = server;
         Sender sender = new Sender(settings.caller, Sender.Channel.TEST, Map.copyOf(settings.headers), true, false);
         this.transport = new InProcessTransport(server, sender, settings.timeout);
-        this.session = new ClientSession(transport, settings.revision, settings.answers, script);
+        this.session = new ClientSession(transport, settings.revision, settings.answers, settings.tasks, script);
     }
 
     /** Connects at the newest revision. Closing the client closes the server. */
@@ -60,7 +60,7 @@ public final class TestClient implements AutoCloseable {
         return call(tool, Map.of());
     }
 
-    /** Calls a tool. */
+    /** Calls a tool. If the call becomes a task, this waits for its end. */
     public Reply call(String tool, Map<String, ?> arguments) {
         return session.request(
                 "The tool " + tool, "tools/call", Map.of("name", tool, "arguments", transport.toJson(arguments)));
@@ -72,6 +72,11 @@ public final class TestClient implements AutoCloseable {
                 "The tool " + tool,
                 "tools/call",
                 Map.of("name", tool, "arguments", Objects.requireNonNullElse(Json.parse(jsonArguments), Map.of())));
+    }
+
+    /** Calls a tool that must become a task, and returns while that runs. */
+    public TestTask startTask(String tool, Map<String, ?> arguments) {
+        return session.startTask("The tool " + tool, Map.of("name", tool, "arguments", transport.toJson(arguments)));
     }
 
     /** Reads a resource. */
@@ -177,6 +182,7 @@ public final class TestClient implements AutoCloseable {
         private Caller caller = Caller.LOCAL;
         private Duration timeout = Duration.ofSeconds(30);
         private boolean answers = true;
+        private boolean tasks = true;
 
         private Builder() {}
 
@@ -201,6 +207,12 @@ public final class TestClient implements AutoCloseable {
         /** Declares no forms, pages, sampling or roots, like many hosts. */
         public Builder withoutQuestions() {
             this.answers = false;
+            return this;
+        }
+
+        /** Does not opt in to tasks, so that such a tool runs in line, with all of its progress and logs. */
+        public Builder withoutTasks() {
+            this.tasks = false;
             return this;
         }
 

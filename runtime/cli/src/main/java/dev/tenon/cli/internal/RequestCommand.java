@@ -26,8 +26,8 @@ abstract class RequestCommand implements Callable<Integer> {
     abstract void print(JsonObject result, PrintStream out);
 
     @Override
-    public final Integer call() {
-        JsonObject response = client.request(method, params(), RequestCommand::show);
+    public final Integer call() throws InterruptedException {
+        JsonObject response = new CommandClient(client).request(method, params());
         if (response.containsKey("error")) {
             System.err.println(response.object("error").text("message"));
             return 1;
@@ -44,16 +44,5 @@ abstract class RequestCommand implements Callable<Integer> {
             return 1;
         }
         return failed ? 1 : 0;
-    }
-
-    private static void show(JsonObject notification) {
-        JsonObject params = notification.object("params");
-        if (params.containsKey("level")) {
-            System.err.println("[" + params.get("level") + "] " + params.get("data"));
-        } else if (params.containsKey("progress")) {
-            String total = params.containsKey("total") ? "/" + params.get("total") : "";
-            System.err.println(
-                    ("[" + params.get("progress") + total + "] " + params.getOrDefault("message", "")).strip());
-        }
     }
 }

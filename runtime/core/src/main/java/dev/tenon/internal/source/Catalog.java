@@ -5,6 +5,7 @@ import dev.tenon.spi.handler.Handlers;
 import dev.tenon.spi.json.JsonObject;
 import dev.tenon.spi.protocol.CachePolicy;
 import dev.tenon.spi.protocol.ServerInfo;
+import dev.tenon.spi.protocol.TaskUse;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

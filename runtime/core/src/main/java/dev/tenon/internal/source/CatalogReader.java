@@ -15,6 +15,7 @@ import dev.tenon.spi.json.Json;
 import dev.tenon.spi.json.JsonObject;
 import dev.tenon.spi.protocol.CachePolicy;
 import dev.tenon.spi.protocol.ServerInfo;
+import dev.tenon.spi.protocol.TaskUse;
 import dev.tenon.spi.text.Spelling;
 import dev.tenon.spi.uri.UriTemplate;
 import java.util.ArrayList;

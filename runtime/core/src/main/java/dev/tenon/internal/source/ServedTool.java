@@ -2,6 +2,7 @@ package dev.tenon.internal.source;
 
 import dev.tenon.ToolDefinition;
 import dev.tenon.spi.handler.Handlers;
+import dev.tenon.spi.protocol.TaskUse;
 import java.util.List;
 import java.util.Map;
 

@@ -18,8 +18,11 @@ public final class ClientRequest {
         /** Returns the result for a question, which has a {@code method} and {@code params}. */
         Object answer(JsonObject question);
 
-        /** Takes the task's state at each poll. */
-        void polled(JsonObject task);
+        /** Takes a task's state at each poll. */
+        default void polled(JsonObject task) {}
+
+        /** Takes a task's new progress, in the form of a notification. */
+        void notified(JsonObject notification);
     }
 
     private final Client client;
@@ -52,6 +55,7 @@ public final class ClientRequest {
 
     /** Answers the task's questions until it ends, and returns the response that the call would have had in line. */
     public JsonObject await(String taskId) throws InterruptedException {
+        JsonObject lastProgress = new JsonObject();
         while (true) {
             JsonObject response = client.exchange(TaskFeature.GET, new JsonObject().set("taskId", taskId));
             if (response.containsKey("error")) {
@@ -59,6 +63,12 @@ public final class ClientRequest {
             }
             JsonObject task = response.object("result");
             client.polled(task);
+            JsonObject progress = task.object("_meta").object(TaskFeature.PROGRESS_KEY);
+            if (!progress.equals(lastProgress)) {
+                lastProgress = progress;
+                client.notified(
+                        new JsonObject().set("method", "notifications/progress").set("params", progress));
+            }
             switch (task.requireText("status")) {
                 case "completed" -> {
                     return new JsonObject().set("result", task.get("result"));

@@ -28,10 +28,16 @@ public final class LocalClient {
 
     /** Runs a request on this thread, and returns the whole response. */
     public JsonObject request(String method, Map<String, ?> params, Consumer<JsonObject> notifications) {
+        return request(method, params, Map.of(), notifications);
+    }
+
+    /** The same, from a client that declares these capabilities. */
+    public JsonObject request(
+            String method, Map<String, ?> params, Map<String, ?> capabilities, Consumer<JsonObject> notifications) {
         int id = lastId.incrementAndGet();
         JsonObject meta = new JsonObject()
                 .set(ProtocolVersion.META_KEY, ProtocolVersion.latest().date())
-                .set("io.modelcontextprotocol/clientCapabilities", Map.of())
+                .set("io.modelcontextprotocol/clientCapabilities", capabilities)
                 .set(ClientProfile.LOG_LEVEL_KEY, "info")
                 .set("progressToken", id);
         byte[] request = Json.write(new JsonObject()

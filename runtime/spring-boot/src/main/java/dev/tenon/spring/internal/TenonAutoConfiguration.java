@@ -28,7 +28,8 @@ import tools.jackson.databind.json.JsonMapper;
     EndpointConfiguration.class,
     HealthConfiguration.class,
     LibrariesConfiguration.class,
-    SecurityConfiguration.class
+    SecurityConfiguration.class,
+    TasksConfiguration.class
 })
 class TenonAutoConfiguration {
     @Bean

@@ -26,6 +26,7 @@ import org.springframework.boot.convert.DurationUnit;
  * @param idleTimeout How long a client may stall. 30 seconds by default.
  * @param shutdownSeconds Seconds that calls in flight get when the application stops. 10 by default.
  * @param stateKey Key of at least 32 characters that signs the state between questions. Replicas share it.
+ * @param taskStore Where tasks are kept: in memory, or by JDBC in the application's DataSource, which is PostgreSQL or SQLite.
  * @param oauth Tenon's own check of OAuth tokens, in place of Spring Security's.
  */
 @ConfigurationProperties("tenon")
@@ -44,7 +45,13 @@ record TenonProperties(
         @DurationUnit(ChronoUnit.SECONDS) @Nullable Duration idleTimeout,
         @Nullable Integer shutdownSeconds,
         @Nullable String stateKey,
+        @DefaultValue("memory") TaskStoreKind taskStore,
         @DefaultValue OAuthProperties oauth) {
+    enum TaskStoreKind {
+        MEMORY,
+        JDBC
+    }
+
     TenonProperties {
         if (!path.matches("(/[^/*]+)+")) {
             throw new UsageException("tenon.path must be a path such as /mcp, without a closing slash, got " + path);

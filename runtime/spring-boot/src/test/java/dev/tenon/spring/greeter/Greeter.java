@@ -24,4 +24,10 @@ public class Greeter {
     public String wave() {
         return "waved";
     }
+
+    /** Is a task. */
+    @McpTool(task = true)
+    public String greetLater() {
+        return "later";
+    }
 }

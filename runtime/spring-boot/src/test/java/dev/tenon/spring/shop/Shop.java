@@ -34,6 +34,8 @@ public class Shop implements Supplier<String> {
     private final Semaphore endedWaits = new Semaphore(0);
     private final Semaphore filtersReturning = new Semaphore(0);
 
+    private final Semaphore tasksReleased = new Semaphore(0);
+
     public record Sure(boolean sure) {}
 
     public record Account(String owner, String secret) {}
@@ -78,6 +80,10 @@ public class Shop implements Supplier<String> {
 
     public Semaphore endedWaits() {
         return endedWaits;
+    }
+
+    public Semaphore tasksReleased() {
+        return tasksReleased;
     }
 
     public Semaphore filtersReturning() {
@@ -135,6 +141,15 @@ public class Shop implements Supplier<String> {
     @PreAuthorize("hasRole('ADMIN')")
     @Transactional(readOnly = true)
     public Purchase purchaseInTime(long id) {
+        return purchase(id);
+    }
+
+    /** The same in a task, which waits until its request has been answered. */
+    @McpTool(task = true)
+    @PreAuthorize("hasRole('ADMIN')")
+    @Transactional(readOnly = true)
+    public Purchase purchaseInTask(long id) throws InterruptedException {
+        tasksReleased.acquire();
         return purchase(id);
     }
 

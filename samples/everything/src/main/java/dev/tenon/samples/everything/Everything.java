@@ -7,7 +7,15 @@ import dev.tenon.McpServer;
         name = "everything",
         cacheSeconds = 60,
         skills = "skills",
-        include = {Results.class, Reports.class, Forms.class, Rounds.class, Pages.class, Prompts.class, Resources.class
+        include = {
+            Results.class,
+            Reports.class,
+            Forms.class,
+            Rounds.class,
+            Pages.class,
+            Prompts.class,
+            Resources.class,
+            Jobs.class
         })
 public final class Everything {
     private Everything() {}

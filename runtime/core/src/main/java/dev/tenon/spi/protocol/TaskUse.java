@@ -1,9 +1,9 @@
-package dev.tenon.internal.source;
+package dev.tenon.spi.protocol;
 
 /** Whether a tool's calls become tasks, for a client that has opted in. */
 public enum TaskUse {
     NEVER,
-    /** When the method asks for it. */
+    /** The method has the context, and code beside it calls {@code startTask}. */
     ON_REQUEST,
     ALWAYS
 }

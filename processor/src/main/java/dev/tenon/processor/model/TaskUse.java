@@ -1,9 +1,0 @@
-package dev.tenon.processor.model;
-
-/** Whether a tool's calls become tasks, for a client that has opted in. */
-public enum TaskUse {
-    NEVER,
-    /** The method has the context, and code beside it calls {@code startTask}. */
-    ON_REQUEST,
-    ALWAYS
-}
