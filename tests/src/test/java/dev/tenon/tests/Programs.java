@@ -1,5 +1,6 @@
 package dev.tenon.tests;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;

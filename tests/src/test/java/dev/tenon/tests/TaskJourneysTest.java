@@ -1,5 +1,6 @@
 package dev.tenon.tests;
 
+import dev.tenon.tests.fixtures.Builds;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -365,7 +365,7 @@ class SettingsTest {
         SQLiteDataSource database = new SQLiteDataSource();
         database.setUrl("jdbc:sqlite:" + folder.resolve("app.db"));
         SpringApplicationBuilder builder = Application.builder(
-                        List.of(Bare.class),
+                        List.of(Bare.class, Greeter.class),
                         "tenon.server=greeter",
                         NO_SECURITY,
                         "tenon.allow-unauthenticated=true",
