@@ -1,7 +1,7 @@
 package dev.tenon.tests;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static java.util.Objects.requireNonNullElse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package dev.tenon.tests;
 
-import dev.tenon.tests.fixtures.Builds;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tenon.tests.fixtures.Builds;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;

@@ -17,6 +17,7 @@ final class Terminal {
         this.console = console;
     }
 
+    @SuppressWarnings("SystemConsoleNull") // Both cases are handled.
     static @Nullable Terminal find() {
         Console console = System.console();
         return console != null && isTerminal(console) ? new Terminal(console) : null;

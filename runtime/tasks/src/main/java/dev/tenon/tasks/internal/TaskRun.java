@@ -79,6 +79,8 @@ final class TaskRun implements TaskControl {
             // It was cancelled between its answers and this run.
             cancellation.fire();
         }
+        // A server that stops waits for a write, and must also wait until its outcome is stored.
+        Runnable endWrite = call.readOnly() ? () -> {} : exchange.execution().beginWrite();
         call.method()
                 .apply(request.withExchange(new Exchange(
                         exchange.sender(),
@@ -89,7 +91,11 @@ final class TaskRun implements TaskControl {
                         new TaskExecution(exchange.execution(), this))))
                 .whenComplete((result, failure) -> {
                     ended.complete(true);
-                    methodReturned(result, failure);
+                    try {
+                        methodReturned(result, failure);
+                    } finally {
+                        endWrite.run();
+                    }
                 });
     }
 

@@ -36,7 +36,7 @@ final class Database implements AutoCloseable {
     /** Fair, so that a flood of polls cannot hold a renewal back. */
     private final ReentrantLock lock = new ReentrantLock(true);
 
-    private @Nullable Dialect dialect;
+    private @Nullable SqlDialect dialect;
     private @Nullable Connection kept;
     private boolean closed;
 
@@ -69,7 +69,7 @@ final class Database implements AutoCloseable {
             release();
             throw new IllegalStateException("The database of tasks failed: " + e.getMessage(), e);
         } finally {
-            if (closed || dialect != Dialect.POSTGRESQL) {
+            if (closed || dialect != SqlDialect.POSTGRESQL) {
                 release();
             }
             lock.unlock();
@@ -106,11 +106,11 @@ final class Database implements AutoCloseable {
         kept = connection;
         connection.setAutoCommit(true);
         if (dialect == null) {
-            Dialect found = Dialect.of(connection);
+            SqlDialect found = SqlDialect.of(connection);
             Schema.prepare(connection, found);
             dialect = found;
         }
-        if (dialect == Dialect.POSTGRESQL) {
+        if (dialect == SqlDialect.POSTGRESQL) {
             connection.setNetworkTimeout(Runnable::run, NETWORK_TIMEOUT_MILLIS);
         }
         return connection;

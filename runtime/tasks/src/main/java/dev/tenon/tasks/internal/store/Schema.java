@@ -35,7 +35,7 @@ final class Schema {
 
     private Schema() {}
 
-    static void prepare(Connection connection, Dialect dialect) throws SQLException {
+    static void prepare(Connection connection, SqlDialect dialect) throws SQLException {
         int found;
         try {
             // Reading comes first, so that an account that may not create tables can use those that are there.
@@ -62,12 +62,12 @@ final class Schema {
     }
 
     /** Each step can be repeated, and the format is written last, so a crash in between does no harm. */
-    private static void create(Connection connection, Dialect dialect) throws SQLException {
+    private static void create(Connection connection, SqlDialect dialect) throws SQLException {
         String script = String.join(";\n", TABLES);
         try (Statement statement = connection.createStatement()) {
             // Replicas start together, and in PostgreSQL two that create one table at once collide.
             statement.executeUpdate(
-                    dialect == Dialect.POSTGRESQL
+                    dialect == SqlDialect.POSTGRESQL
                             ? "DO $$ BEGIN PERFORM pg_advisory_xact_lock(hashtext('tenon_tasks'));\n" + script
                                     + "; END $$"
                             : script);

@@ -30,7 +30,7 @@ public record Task(
         JsonObject details,
         @Nullable String result) {
     /** About what the smallest task takes. */
-    private static final int MIN_BYTES = 1024;
+    private static final long MIN_BYTES = 1024;
 
     private static final String UPDATED = "lastUpdatedAt";
     private static final String MESSAGE = "statusMessage";

@@ -5,21 +5,21 @@ import java.sql.Connection;
 import java.sql.SQLException;
 
 /** What differs between the databases. */
-enum Dialect {
+enum SqlDialect {
     POSTGRESQL("PostgreSQL", "CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT)"),
     SQLITE("SQLite", "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)");
 
     private final String product;
     private final String nowMillis;
 
-    Dialect(String product, String nowMillis) {
+    SqlDialect(String product, String nowMillis) {
         this.product = product;
         this.nowMillis = nowMillis;
     }
 
-    static Dialect of(Connection connection) throws SQLException {
+    static SqlDialect of(Connection connection) throws SQLException {
         String product = connection.getMetaData().getDatabaseProductName();
-        for (Dialect dialect : values()) {
+        for (SqlDialect dialect : values()) {
             if (dialect.product.equals(product)) {
                 return dialect;
             }
