@@ -72,6 +72,7 @@ final class Workshop {
 
     /** Fails in a way that the model must not see. */
     @McpTool(task = true)
+    @SuppressWarnings("DoNotCallSuggester") // Generated code calls it.
     void crash() {
         throw new IllegalStateException("secret detail");
     }

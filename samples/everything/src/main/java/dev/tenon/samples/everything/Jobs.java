@@ -45,6 +45,7 @@ final class Jobs {
 
     /** A task that ends in a protocol error. */
     @McpTool(readOnly = true, task = true)
+    @SuppressWarnings("DoNotCallSuggester") // Generated code calls it.
     String protocolErrorJob() {
         throw new ProtocolException(ProtocolException.INTERNAL_ERROR, "The job broke, as it always does");
     }
