@@ -68,6 +68,8 @@
     <sqlite.version>3.53.4.0</sqlite.version>
     <spring-boot3.version>3.5.16</spring-boot3.version>
     <spring-boot4.version>4.2.0</spring-boot4.version>
+    <!-- A test's JVM lives too briefly to repay the optimising compiler. So does Maven's: see .mvn/jvm.config. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
     <junit.version>6.1.3</junit.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.options>
   </properties>

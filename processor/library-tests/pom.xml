@@ -342,12 +342,6 @@
           <skipIfEmpty>true</skipIfEmpty>
         </configuration>
       </plugin>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
-        </configuration>
-      </plugin>
     </plugins>
   </build>
 </project>

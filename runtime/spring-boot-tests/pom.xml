@@ -105,7 +105,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
           <dependenciesToScan>dev.tenon:tenon-spring-boot-starter</dependenciesToScan>
         </configuration>
       </plugin>
@@ -129,7 +128,6 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
           <systemPropertyVariables>
             <maven.home>${maven.home}</maven.home>
             <spring-boot3.version>${spring-boot3.version}</spring-boot3.version>

@@ -139,7 +139,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
           <!-- Only the compiler needs it, and no application on Spring Boot 3.5 has it. -->
           <classpathDependencyExcludes>org.springframework.boot:spring-boot-health</classpathDependencyExcludes>
         </configuration>

@@ -4,6 +4,8 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -117,5 +119,24 @@ class ManualTest {
                         .replace(' ', '-')
                         .toLowerCase(Locale.ROOT))
                 .toList();
+    }
+
+    @Test
+    void theReferenceHasEveryAnnotationAndAttribute() throws IOException {
+        String page = Files.readString(Path.of("../docs/annotations.md"));
+        List<JavaClass> annotations = new ClassFileImporter()
+                        .withImportOption(location -> location.matches(Pattern.compile(".*/dev/tenon/\\w+\\.class")))
+                        .importPackages("dev.tenon")
+                        .stream()
+                        .filter(JavaClass::isAnnotation)
+                        .toList();
+
+        assertThat(annotations).isNotEmpty();
+        for (JavaClass annotation : annotations) {
+            String heading = "## `@" + annotation.getSimpleName() + "`";
+            assertThat(page).contains(heading);
+            String section = page.substring(page.indexOf(heading)).split("\n## ", 2)[0];
+            annotation.getMethods().forEach(attribute -> assertThat(section).contains("`" + attribute.getName() + "`"));
+        }
     }
 }
