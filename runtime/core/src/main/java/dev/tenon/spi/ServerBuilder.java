@@ -75,7 +75,15 @@ public abstract class ServerBuilder<B extends ServerBuilder<B>> {
      * before each call, and must give a positive time. Where {@code timeoutSeconds} applies too, the shorter holds.
      */
     public final B callTimeout(Supplier<Duration> limit) {
-        return add(CallTimeout.class, new CallTimeout(requireNonNull(limit, "limit")));
+        return add(CallTimeout.class, new CallTimeout(requireNonNull(limit, "limit"), false));
+    }
+
+    /**
+     * Takes the place of {@link #callTimeout} where a tool can become a task and the client has opted in, so that a
+     * task may take longer than a request.
+     */
+    public final B taskTimeout(Supplier<Duration> limit) {
+        return add(CallTimeout.class, new CallTimeout(requireNonNull(limit, "limit"), true));
     }
 
     /** Hides the tools, prompts and resources for which the predicate is false. With several, all must be true. */

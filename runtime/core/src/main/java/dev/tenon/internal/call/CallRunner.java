@@ -75,7 +75,8 @@ public final class CallRunner {
                 throw call.scopeRefusal(call.scopes());
             });
         }
-        Duration timeout = CallTimeout.shortest(call.target().limits().timeout(), callTimeouts);
+        boolean canBeTask = call.request().exchange().execution().task() != null;
+        Duration timeout = CallTimeout.shortest(call.target().limits().timeout(), callTimeouts, canBeTask);
         return timeout == null
                 ? runHere(call, cache, log, null)
                 : runWithin(timeout, call, cache, log, () -> timeOut(call, timeout, log));
