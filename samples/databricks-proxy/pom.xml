@@ -58,6 +58,11 @@
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
+      <artifactId>tenon-tasks</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
       <artifactId>tenon-http</artifactId>
       <scope>test</scope>
     </dependency>

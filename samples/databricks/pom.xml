@@ -57,6 +57,11 @@
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
+      <artifactId>tenon-tasks</artifactId>
+      <version>${tenon.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
       <artifactId>databricks-cli</artifactId>
       <version>${tenon.version}</version>
     </dependency>

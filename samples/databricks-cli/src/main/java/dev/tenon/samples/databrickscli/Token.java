@@ -12,7 +12,9 @@ import java.util.regex.Pattern;
 
 /** An access token. It is not a record, so that printing one shows nothing of it. */
 public final class Token {
-    private static final Duration MARGIN = Duration.ofMinutes(1);
+    /** More than the 120 seconds for which Apps keeps a request open. */
+    private static final Duration MARGIN = Duration.ofMinutes(3);
+
     private static final Pattern BEARER = Pattern.compile("[\\x21-\\x7E]+");
 
     private final String value;
@@ -50,7 +52,7 @@ public final class Token {
         return text.replace(value, "[token]");
     }
 
-    /** Whether it has more than a minute left. */
+    /** Whether it will outlast a request. */
     public boolean isFresh() {
         return Instant.now().plus(MARGIN).isBefore(expiry);
     }

@@ -71,6 +71,12 @@ final class App implements AutoCloseable {
                         .name();
     }
 
+    /** Asks for a name, and then waits until the test releases it. */
+    @McpTool(task = true)
+    String job(McpContext context) throws InterruptedException {
+        return greet(context) + ": " + hold(context);
+    }
+
     /** A note. */
     @McpResource("notes://{id}")
     String note(String id) {

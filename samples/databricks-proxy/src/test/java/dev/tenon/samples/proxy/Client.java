@@ -25,7 +25,8 @@ final class Client implements AutoCloseable {
 
     static final String WORKSPACE = "https://workspace.databricks.test";
     static final String META = "'io.modelcontextprotocol/protocolVersion':'2026-07-28',"
-            + "'io.modelcontextprotocol/clientCapabilities':{'elicitation':{}}";
+            + "'io.modelcontextprotocol/clientCapabilities':{'elicitation':{},"
+            + "'extensions':{'io.modelcontextprotocol/tasks':{}}}";
     static final String INITIALIZE = "{'jsonrpc':'2.0','id':0,'method':'initialize','params':{'protocolVersion':"
             + "'2025-11-25','capabilities':{'elicitation':{}},'clientInfo':{'name':'test','version':'1'}}}";
     static final String INITIALIZED = "{'jsonrpc':'2.0','method':'notifications/initialized'}";

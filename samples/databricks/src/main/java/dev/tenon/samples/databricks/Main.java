@@ -55,6 +55,7 @@ public final class Main {
                 .computeTools(() -> new ComputeTools(workspace))
                 .fileTools(() -> new FileTools(workspace))
                 .callTimeout(workspace::callTimeout)
+                .taskTimeout(workspace::taskTimeout)
                 .visibleIf((definition, caller) -> !(definition instanceof ToolDefinition tool
                         && WriteTools.isHidden(tool.name(), workspace.settings())));
     }

@@ -5,10 +5,17 @@ import static dev.tenon.samples.databricks.fake.FakeWorkspace.SECRET;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.tenon.samples.databricks.fake.Call;
+import dev.tenon.samples.databricks.fake.FakeWarehouse;
+import dev.tenon.samples.databricks.fake.FakeWarehouse.Statement;
 import dev.tenon.samples.databricks.fake.FakeWorkspace;
 import dev.tenon.samples.databricks.fake.Reply;
 import io.modelcontextprotocol.modern.client.transport.McpHttpStatusException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
@@ -19,6 +26,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Whose rights a call has. The tests send the headers that the platform's gateway would. */
 @Timeout(90)
@@ -83,6 +92,56 @@ final class IdentityIT {
 
         assertThat(workspace.calls("/token")).isEmpty();
         assertThat(workspace.calls("").stream().map(Call::credential).toList()).doesNotContain(FakeWorkspace.TOKEN);
+    }
+
+    @Test
+    void aTaskGoesOnWithItsOwnCallersRenewedToken() throws Exception {
+        start(Machine.apps(home, workspace).set("DATABRICKS_SQL_WAREHOUSE_ID", FakeWarehouse.ID));
+        Statement statement = workspace.warehouse.expect("SELECT 1").states("RUNNING");
+        for (String token : List.of("first", "renewed", "others")) {
+            workspace.grant(token + "-" + SECRET, token, "sql");
+        }
+        Map<String, Object> call = Map.of("name", "execute_dbsql", "arguments", Map.of("query", "SELECT 1"));
+        String id = post("ada", "first", "tools/call", "execute_dbsql", call)
+                .at("/result/taskId")
+                .asString();
+        statement.polled.await();
+
+        post("ada", "renewed", "tasks/get", id, Map.of("taskId", id));
+        assertThat(post("bo", "others", "tasks/get", id, Map.of("taskId", id)).has("error"))
+                .isTrue();
+        int polls = workspace.calls(statement.id).size();
+        while (workspace.calls(statement.id).size() < polls + 2) {
+            Thread.sleep(10);
+        }
+
+        assertThat(workspace.calls("").stream().map(Call::credential).distinct().toList())
+                .containsExactly("first-" + SECRET, "renewed-" + SECRET);
+        assertThat(workspace.calls(statement.id).get(polls + 1).credential()).isEqualTo("renewed-" + SECRET);
+    }
+
+    /** A request that opts in to tasks, which the SDK's client cannot follow. */
+    private JsonNode post(String user, String token, String method, String name, Map<String, Object> params)
+            throws Exception {
+        Map<String, Object> all = new HashMap<>(params);
+        all.put(
+                "_meta",
+                Map.of(
+                        "io.modelcontextprotocol/protocolVersion",
+                        "2026-07-28",
+                        "io.modelcontextprotocol/clientCapabilities",
+                        Map.of("extensions", Map.of("io.modelcontextprotocol/tasks", Map.of()))));
+        JsonNode body = Agent.tree(Map.of("jsonrpc", "2.0", "id", 1, "method", method, "params", all));
+        HttpRequest request = HttpRequest.newBuilder(URI.create(server.url() + "/mcp/"))
+                .headers("Content-Type", "application/json", "Accept", "application/json")
+                .headers("MCP-Protocol-Version", "2026-07-28", "Mcp-Method", method, "Mcp-Name", name)
+                .headers("X-Forwarded-User", user, "X-Forwarded-Access-Token", token + "-" + SECRET)
+                .POST(HttpRequest.BodyPublishers.ofString(body.toString()))
+                .build();
+        return JsonMapper.shared()
+                .readTree(HttpClient.newHttpClient()
+                        .send(request, HttpResponse.BodyHandlers.ofString())
+                        .body());
     }
 
     @Test

@@ -41,7 +41,7 @@ abstract class LocalServer {
     @BeforeEach
     void start() {
         server = server(settings());
-        client = TestClient.connect(server);
+        client = TestClient.builder().withoutTasks().connect(server);
     }
 
     @AfterEach
@@ -86,8 +86,11 @@ abstract class LocalServer {
 
     /** Starts a call that must succeed, on a client of its own. Cancelling the future cancels the call. */
     Future<JsonNode> begin(String tool, Map<String, Object> arguments) {
-        FutureTask<JsonNode> task = new FutureTask<>(
-                () -> TestClient.connect(server).call(tool, arguments).json());
+        FutureTask<JsonNode> task = new FutureTask<>(() -> TestClient.builder()
+                .withoutTasks()
+                .connect(server)
+                .call(tool, arguments)
+                .json());
         new Thread(task).start();
         return task;
     }

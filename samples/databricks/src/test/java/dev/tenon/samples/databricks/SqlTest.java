@@ -185,7 +185,8 @@ final class SqlTest extends LocalServer {
     @Test
     void aStatementThatTakesTooLongIsCancelled() {
         Statement statement = statement().states("PENDING");
-        try (TestClient hasty = TestClient.connect(server(Map.of("DATABRICKS_TIMEOUT_SECONDS", "3")))) {
+        try (TestClient hasty =
+                TestClient.builder().withoutTasks().connect(server(Map.of("DATABRICKS_TIMEOUT_SECONDS", "3")))) {
             String failure;
             // On a busy machine the time can be up before the statement is even sent.
             do {

@@ -62,6 +62,7 @@ public final class DatabricksServer {
             writes = settings.allowWrites();
             // Each of these throws what a real call would.
             settings.timeout();
+            settings.taskTimeout();
             workspace.access(context.caller(), Scope.IDENTITY);
             return new Health("healthy", NAME, true, settings.runAs(), writes, null);
         } catch (ToolException problem) {

@@ -11,7 +11,6 @@ import dev.tenon.McpTool;
 import dev.tenon.ToolException;
 import dev.tenon.samples.databricks.sql.Execution;
 import dev.tenon.samples.databricks.sql.QueryResult;
-import dev.tenon.samples.databricks.workspace.Access;
 import dev.tenon.samples.databricks.workspace.Deadline;
 import dev.tenon.samples.databricks.workspace.Pages;
 import dev.tenon.samples.databricks.workspace.Scope;
@@ -87,7 +86,7 @@ public final class SqlTools {
      * @param limit the most rows to return
      * @param parameters values for the markers; prefer them to values written into the query
      */
-    @McpTool(view = "views/result.html")
+    @McpTool(view = "views/result.html", task = true)
     public QueryResult executeDbsql(
             @NotBlank @Size(max = 1_000_000) String query,
             @NotBlank Optional<String> warehouseId,
@@ -98,15 +97,17 @@ public final class SqlTools {
             McpContext context) {
         SqlGuard.whyNotARead(Dialect.DATABRICKS, query).ifPresent(workspace::requireWrites);
         Deadline deadline = workspace.deadline(context);
-        Access access = workspace.access(context.caller(), Scope.SQL);
-        ExecuteStatementRequest request = new ExecuteStatementRequest()
-                .setStatement(query)
-                .setWarehouseId(warehouseId.orElseGet(this::defaultWarehouse))
-                .setCatalog(catalog.orElse(null))
-                .setSchema(schema.orElse(null))
-                .setRowLimit((long) limit)
-                .setParameters(Pages.orEmpty(parameters).map(Parameter::item).toList());
-        return new Execution(access, deadline, context, request).run();
+        return workspace.withAccess(context, Scope.SQL, access -> {
+            ExecuteStatementRequest request = new ExecuteStatementRequest()
+                    .setStatement(query)
+                    .setWarehouseId(warehouseId.orElseGet(this::defaultWarehouse))
+                    .setCatalog(catalog.orElse(null))
+                    .setSchema(schema.orElse(null))
+                    .setRowLimit((long) limit)
+                    .setParameters(
+                            Pages.orEmpty(parameters).map(Parameter::item).toList());
+            return new Execution(access, deadline, context, request).run();
+        });
     }
 
     /** Lists the SQL warehouses. */

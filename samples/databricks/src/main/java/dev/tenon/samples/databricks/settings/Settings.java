@@ -38,6 +38,9 @@ public final class Settings {
             .withDefault("caller");
     private static final Setting<Boolean> ALLOW_WRITES =
             Setting.flag("DATABRICKS_ALLOW_WRITES", "Whether calls may change anything.");
+    private static final Setting<Duration> TASK_TIMEOUT = Setting.seconds(
+                    "DATABRICKS_TASK_TIMEOUT_SECONDS", "A statement's time when it runs as a task.", 43_200)
+            .withDefault("3600");
 
     @Option(names = "--env-file", paramLabel = "FILE", description = "The settings file. Default: .env.local.")
     private Path file = Path.of(".env.local");
@@ -98,6 +101,11 @@ public final class Settings {
     public Duration timeout() {
         return read(Setting.seconds("DATABRICKS_TIMEOUT_SECONDS", "A call's time.", onApps() ? 100 : 3600)
                 .withDefault("100"));
+    }
+
+    /** How long a task may take. No request stays open for it. */
+    public Duration taskTimeout() {
+        return read(TASK_TIMEOUT);
     }
 
     public boolean has(Setting<?> setting) {

@@ -32,7 +32,11 @@ public final class Site {
                 .route("GET", "/databricks-proxy.jar", (request, response, caller) -> sendProxy(response));
         if (settings.onApps()) {
             // Only the platform's gateway can reach the port. It signs callers in, and its Host header is undocumented.
-            http.streamableHttp().host("0.0.0.0").allowHosts("*").authenticator(Site::forwardedCaller);
+            http.streamableHttp().host("0.0.0.0").allowHosts("*").authenticator(request -> {
+                Optional<Caller> caller = forwardedCaller(request);
+                caller.ifPresent(workspace::heardFrom);
+                return caller;
+            });
         }
         return http.build();
     }

@@ -11,6 +11,7 @@ import dev.tenon.samples.databricks.settings.RunAs;
 import dev.tenon.samples.databricks.settings.Settings;
 import java.time.Duration;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The workspace as tools use it. It chooses one identity for a call, and never falls back to another. */
@@ -24,6 +25,7 @@ public final class Workspace {
     private static final Duration TIME_TO_SIGN_IN = Duration.ofSeconds(10);
 
     private final Settings settings;
+    private final LatestTokens latestTokens = new LatestTokens();
     private @Nullable DatabricksConfig servicePrincipal;
 
     public Workspace(Settings settings) {
@@ -37,13 +39,42 @@ public final class Workspace {
     /** Runs work on the SDK's client, which is good until this returns. Its requests end with the call. */
     public <T> T call(McpContext context, Scope scope, Function<WorkspaceClient, T> work) {
         Deadline deadline = deadline(context);
-        return access(context.caller(), scope).call(deadline, work);
+        return withAccess(context, scope, access -> access.call(deadline, work));
+    }
+
+    /** Runs work with a call's access. In a task, that follows its caller's token as the client renews it. */
+    public <T> T withAccess(McpContext context, Scope scope, Function<Access, T> work) {
+        Caller caller = context.caller();
+        if (!context.isTask() || settings.runAs() != RunAs.CALLER) {
+            return work.apply(access(caller, scope));
+        }
+        return latestTokens.during(
+                caller.id(),
+                forwardedToken(caller),
+                latest ->
+                        work.apply(new Access(settings.workspace(), () -> checked(latest.get()), RunAs.CALLER, scope)));
+    }
+
+    /** Takes note of a request's caller, whose running tasks may need its token. */
+    public void heardFrom(Caller caller) {
+        if (caller.claims().get(TOKEN_CLAIM) instanceof String token) {
+            latestTokens.offer(caller.id(), token);
+        }
     }
 
     /** The deadline at which Tenon ends a call, whatever it is doing. */
     public Duration callTimeout() {
+        return withReserve(settings::timeout);
+    }
+
+    /** The same for a task. */
+    public Duration taskTimeout() {
+        return withReserve(settings::taskTimeout);
+    }
+
+    private static Duration withReserve(Supplier<Duration> setting) {
         try {
-            return settings.timeout().plus(RESERVE);
+            return setting.get().plus(RESERVE);
         } catch (ToolException malformed) {
             // The call reads the setting again, and says what is wrong with it.
             return RESERVE;
@@ -52,7 +83,7 @@ public final class Workspace {
 
     /** Returns what is left of the call's time for requests to Databricks. */
     public Deadline deadline(McpContext context) {
-        Duration limit = settings.timeout();
+        Duration limit = context.isTask() ? settings.taskTimeout() : settings.timeout();
         Deadline deadline = new Deadline(
                 limit, context.timeLeft().map(left -> left.minus(RESERVE)).orElse(limit));
         context.onCancel(deadline::cancel);
@@ -74,11 +105,15 @@ public final class Workspace {
     }
 
     private String token(Caller caller, RunAs runAs) {
-        String token = switch (runAs) {
-            case TOKEN_OWNER -> settings.read(Settings.TOKEN);
-            case CALLER -> forwardedToken(caller);
-            case APP -> appToken();
-        };
+        return checked(
+                switch (runAs) {
+                    case TOKEN_OWNER -> settings.read(Settings.TOKEN);
+                    case CALLER -> forwardedToken(caller);
+                    case APP -> appToken();
+                });
+    }
+
+    private static String checked(String token) {
         // The HTTP client would refuse any other with an exception that quotes it.
         if (!token.matches("[!-~]+")) {
             throw new ToolException("The token has a space or a character outside ASCII. Copy it again.");
