@@ -172,14 +172,17 @@ class ReloadTest {
     }
 
     @Test
-    void skillsAreWatchedInAFolderOfAnyName() throws Exception {
+    void skillsAreWatchedInAFolderOfAnyNameAlsoAfterABrokenStart() throws Exception {
         save("Hello", "");
         Path app = project.resolve("src/main/java/App.java");
         Files.writeString(app, Files.readString(app).replace("prompts = \"prompts\"", "skills = \"know-how\""));
         Path skill = Files.createDirectories(project.resolve("know-how/rota")).resolve("SKILL.md");
         String text = "---\nname: rota\ndescription: Plans a week.\n---\nPlan.";
+        Files.writeString(skill, "No front matter.");
+        Child child = start();
+        child.awaitErr("Nothing is served yet.");
         Files.writeString(skill, text);
-        try (Client client = new Client(start(), "2026-07-28")) {
+        try (Client client = new Client(child, "2026-07-28")) {
             client.start(
                     "subscriptions/listen",
                     "{'notifications': {'toolsListChanged': true, 'promptsListChanged': true, 'resourcesListChanged': true}}");

@@ -7,12 +7,14 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.annotation.processing.Processor;
 import javax.tools.JavaCompiler;
@@ -22,6 +24,9 @@ import javax.tools.ToolProvider;
 
 /** Compiles the whole project inside this JVM, where the compiler stays warm. Errors go to stderr. */
 final class ProjectCompiler {
+    private static final Pattern FILE_ATTRIBUTE =
+            Pattern.compile("\\b(?:prompts|skills|view)\\s*=\\s*\"(\\w[\\w./ -]*)\"");
+
     private final Path root;
     private final JavaCompiler javac =
             requireNonNull(ToolProvider.getSystemJavaCompiler(), "Live reload needs a JDK, and this is a JRE");
@@ -44,10 +49,27 @@ final class ProjectCompiler {
         }
     }
 
-    private Optional<Path> runJavac() throws IOException {
-        List<Path> sources = Watcher.filesIn(root.resolve("src/main/java")).stream()
+    /** The prompts, skills and views that the sources seem to name. A build that fails cannot say which it read. */
+    List<Path> namedFiles() throws IOException {
+        List<Path> named = new ArrayList<>();
+        for (Path source : sources()) {
+            FILE_ATTRIBUTE
+                    .matcher(new String(Files.readAllBytes(source), UTF_8))
+                    .results()
+                    .forEach(attribute ->
+                            named.add(root.resolve(attribute.group(1)).normalize()));
+        }
+        return named;
+    }
+
+    private List<Path> sources() throws IOException {
+        return Watcher.filesIn(root.resolve("src/main/java")).stream()
                 .filter(file -> file.toString().endsWith(".java") && !file.endsWith("module-info.java"))
                 .toList();
+    }
+
+    private Optional<Path> runJavac() throws IOException {
+        List<Path> sources = sources();
         if (sources.isEmpty()) {
             throw new IOException("there is no Java source under " + root.resolve("src/main/java"));
         }

@@ -114,6 +114,7 @@ public final class Reload {
                         .forEach(folder -> watcher.add(root.resolve(folder).normalize()));
                 return Optional.of(build);
             }
+            compiler.namedFiles().forEach(watcher::add);
         } catch (ExecutionException e) {
             say(mainClass + " did not start:");
             requireNonNull(e.getCause()).printStackTrace();
