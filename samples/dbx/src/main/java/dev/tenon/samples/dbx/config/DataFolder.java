@@ -12,7 +12,7 @@ public record DataFolder(Path path) {
 
     /** Returns {@code DBX_DATA_DIR}, or else the first of the system's usual folders that has connections. */
     public static DataFolder find(Settings settings, String osName) {
-        Optional<Path> chosen = settings.get("DBX_DATA_DIR").map(Path::of);
+        Optional<Path> chosen = settings.get(Settings.DATA_DIR).map(Path::of);
         if (chosen.isPresent()) {
             if (!Files.isDirectory(chosen.get())) {
                 throw new ToolException("DBX_DATA_DIR is not a folder: " + chosen.get());
@@ -31,28 +31,25 @@ public record DataFolder(Path path) {
     private static List<Path> parents(Settings settings, String osName) {
         Path home = home(settings);
         if (osName.startsWith("Windows")) {
-            return List.of(settings.get("APPDATA").map(Path::of).orElse(home.resolve("AppData/Roaming")));
+            return List.of(settings.systemFolder("APPDATA").orElse(home.resolve("AppData/Roaming")));
         }
         if (osName.startsWith("Mac")) {
             return List.of(home.resolve("Library/Application Support"));
         }
         return List.of(
-                settings.get("XDG_DATA_HOME").map(Path::of).orElse(home.resolve(".local/share")),
-                home.resolve(".config"));
+                settings.systemFolder("XDG_DATA_HOME").orElse(home.resolve(".local/share")), home.resolve(".config"));
     }
 
     /** The key file that DBX keeps outside its folder, and prefers to the keyring. */
     static Path userKeyFile(Settings settings, String osName) {
         Path parent = osName.startsWith("Windows") || osName.startsWith("Mac")
                 ? parents(settings, osName).get(0)
-                : settings.get("XDG_CONFIG_HOME")
-                        .map(Path::of)
-                        .orElse(home(settings).resolve(".config"));
+                : settings.systemFolder("XDG_CONFIG_HOME").orElse(home(settings).resolve(".config"));
         return parent.resolve("dbx/secret.key");
     }
 
     private static Path home(Settings settings) {
-        return Path.of(settings.get("HOME").orElse(System.getProperty("user.home")));
+        return settings.systemFolder("HOME").orElse(Path.of(System.getProperty("user.home")));
     }
 
     /** Where newer versions of DBX keep everything. */

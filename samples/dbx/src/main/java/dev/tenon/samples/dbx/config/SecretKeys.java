@@ -19,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the key with which DBX encrypts its secrets. */
 final class SecretKeys {
-    private static final String FILE = "DBX_SECRET_KEY_FILE";
-    private static final String KEY = "DBX_SECRET_KEY";
 
     private record Place(String name, Supplier<Optional<String>> content) {}
 
@@ -56,17 +54,18 @@ final class SecretKeys {
                 ? ", and its key is missing. It is not in "
                         + String.join(" or ", places.stream().map(Place::name).toList())
                 : ", and the key in " + String.join(" and in ", wrong) + " does not open it";
-        throw new ToolException(subject + cause + ". Ask the user to give this server the key that DBX uses, in " + FILE
-                + " or " + KEY + ". To read the keyring on Linux, it needs secret-tool and DBUS_SESSION_BUS_ADDRESS.");
+        throw new ToolException(subject + cause + ". Ask the user to give this server the key that DBX uses, in "
+                + Settings.KEY_FILE + " or " + Settings.KEY
+                + ". To read the keyring on Linux, it needs secret-tool and DBUS_SESSION_BUS_ADDRESS.");
     }
 
     private List<Place> places() {
-        Optional<Path> chosen = settings.get(FILE).map(Path::of);
+        Optional<Path> chosen = settings.get(Settings.KEY_FILE).map(Path::of);
         if (chosen.isPresent()) {
             return List.of(file(chosen.get()));
         }
-        if (settings.get(KEY).isPresent()) {
-            return List.of(new Place(KEY, () -> settings.get(KEY)));
+        if (settings.get(Settings.KEY).isPresent()) {
+            return List.of(new Place(Settings.KEY.name(), () -> settings.get(Settings.KEY)));
         }
         return List.of(
                 file(DataFolder.userKeyFile(settings, System.getProperty("os.name"))),

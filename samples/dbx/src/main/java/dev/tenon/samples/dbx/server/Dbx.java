@@ -9,6 +9,7 @@ import dev.tenon.samples.dbx.database.Database;
 import dev.tenon.samples.dbx.database.Outcome;
 import dev.tenon.samples.dbx.table.Page;
 import dev.tenon.samples.sqlguard.Syntax;
+import jakarta.validation.constraints.NotBlank;
 import org.jspecify.annotations.Nullable;
 
 /** The server, and its tool that runs SQL. */
@@ -42,10 +43,10 @@ public final class Dbx {
      */
     @McpTool(title = "Run a query", readOnly = true, openWorld = false)
     public String dbxExecuteQuery(
-            @Nullable String connectionName,
-            @Nullable String connectionId,
+            @NotBlank @Nullable String connectionName,
+            @NotBlank @Nullable String connectionId,
             String sql,
-            @Nullable String database,
+            @NotBlank @Nullable String database,
             @McpParam(defaultValue = "100") int maxRows,
             McpContext context) {
         Target target = workspace.find(QUERY_TOOL, connectionName, connectionId).in(database);

@@ -7,6 +7,7 @@ import dev.tenon.samples.dbx.config.Access;
 import dev.tenon.samples.dbx.database.Database;
 import dev.tenon.samples.dbx.desktop.Bridge;
 import dev.tenon.samples.sqlguard.Dialect;
+import jakarta.validation.constraints.NotBlank;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -42,17 +43,17 @@ public final class DesktopTools {
      */
     @McpTool(title = "Open a table in DBX", destructive = false, idempotent = true, openWorld = false)
     public String dbxOpenTable(
-            @Nullable String connectionName,
-            @Nullable String connectionId,
+            @NotBlank @Nullable String connectionName,
+            @NotBlank @Nullable String connectionId,
             String table,
-            @Nullable String database,
-            @Nullable String schema,
+            @NotBlank @Nullable String database,
+            @NotBlank @Nullable String schema,
             McpContext context) {
         Target target = workspace.find(OPEN_TOOL, connectionName, connectionId).in(database);
         checkNameIsUnique(target);
         Map<String, String> fields = fields(target, database);
         fields.put("table", table);
-        Optional.ofNullable(SchemaTools.given(schema)).ifPresent(name -> {
+        Optional.ofNullable(schema).ifPresent(name -> {
             target.checkSchema(name);
             fields.put("schema", name);
         });
@@ -71,10 +72,10 @@ public final class DesktopTools {
      */
     @McpTool(title = "Run a query in DBX", openWorld = false)
     public String dbxExecuteAndShow(
-            @Nullable String connectionName,
-            @Nullable String connectionId,
+            @NotBlank @Nullable String connectionName,
+            @NotBlank @Nullable String connectionId,
             String sql,
-            @Nullable String database,
+            @NotBlank @Nullable String database,
             McpContext context) {
         Target target = workspace.find(SHOW_TOOL, connectionName, connectionId).in(database);
         checkNameIsUnique(target);
@@ -127,7 +128,7 @@ public final class DesktopTools {
         Map<String, String> fields = new HashMap<>();
         fields.put("connection_name", target.saved().name());
         fields.put("connection_id", target.saved().id());
-        fields.compute("database", (name, absent) -> SchemaTools.given(database));
+        fields.compute("database", (name, absent) -> database);
         return fields;
     }
 }

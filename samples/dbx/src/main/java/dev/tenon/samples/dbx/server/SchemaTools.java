@@ -7,6 +7,7 @@ import dev.tenon.ToolException;
 import dev.tenon.samples.dbx.config.SavedConnection;
 import dev.tenon.samples.dbx.database.Database;
 import dev.tenon.samples.dbx.table.Table;
+import jakarta.validation.constraints.NotBlank;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -41,7 +42,8 @@ public final class SchemaTools {
      * @param connectionId an id from dbx_list_connections, instead of the name
      */
     @McpTool(title = "List databases", readOnly = true, openWorld = false)
-    public String dbxListDatabases(@Nullable String connectionName, @Nullable String connectionId, McpContext context) {
+    public String dbxListDatabases(
+            @NotBlank @Nullable String connectionName, @NotBlank @Nullable String connectionId, McpContext context) {
         Target target = workspace.find("dbx_list_databases", connectionName, connectionId);
         Optional<List<String>> allowed = target.allowedDatabases();
         if (allowed.isPresent() && allowed.get().isEmpty()) {
@@ -66,10 +68,10 @@ public final class SchemaTools {
      */
     @McpTool(title = "List tables", readOnly = true, openWorld = false)
     public String dbxListTables(
-            @Nullable String connectionName,
-            @Nullable String connectionId,
-            @Nullable String database,
-            @Nullable String schema,
+            @NotBlank @Nullable String connectionName,
+            @NotBlank @Nullable String connectionId,
+            @NotBlank @Nullable String database,
+            @NotBlank @Nullable String schema,
             McpContext context) {
         Target target =
                 workspace.find("dbx_list_tables", connectionName, connectionId).in(database);
@@ -95,11 +97,11 @@ public final class SchemaTools {
      */
     @McpTool(title = "Describe a table", readOnly = true, openWorld = false)
     public String dbxDescribeTable(
-            @Nullable String connectionName,
-            @Nullable String connectionId,
+            @NotBlank @Nullable String connectionName,
+            @NotBlank @Nullable String connectionId,
             String table,
-            @Nullable String database,
-            @Nullable String schema,
+            @NotBlank @Nullable String database,
+            @NotBlank @Nullable String schema,
             McpContext context) {
         Target target = workspace
                 .find("dbx_describe_table", connectionName, connectionId)
@@ -119,10 +121,10 @@ public final class SchemaTools {
      */
     @McpTool(title = "Describe a schema", readOnly = true, openWorld = false)
     public String dbxGetSchemaContext(
-            @Nullable String connectionName,
-            @Nullable String connectionId,
-            @Nullable String database,
-            @Nullable String schema,
+            @NotBlank @Nullable String connectionName,
+            @NotBlank @Nullable String connectionId,
+            @NotBlank @Nullable String database,
+            @NotBlank @Nullable String schema,
             @Nullable List<String> tables,
             @McpParam(defaultValue = "8") int maxTables,
             McpContext context) {
@@ -138,11 +140,6 @@ public final class SchemaTools {
         try (Database opened = target.open(false, context)) {
             return work.apply(new Schema(target, opened.catalog(), schema));
         }
-    }
-
-    /** Models often send an empty string for an argument that they mean to leave out. */
-    static @Nullable String given(@Nullable String argument) {
-        return argument == null || argument.isBlank() ? null : argument;
     }
 
     private static List<String> row(SavedConnection saved) {

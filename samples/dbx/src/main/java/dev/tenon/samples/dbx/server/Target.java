@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 record Target(Store store, SavedConnection saved, Settings settings, String database) {
     /** Picks the database that was asked for, else the scope's, else the connection's. Fails unless it is allowed. */
     Target in(@Nullable String asked) {
-        String name = Optional.ofNullable(SchemaTools.given(asked))
+        String name = Optional.ofNullable(asked)
                 .or(settings::scopedDatabase)
                 .orElse(saved.database())
                 .strip();
@@ -56,12 +56,11 @@ record Target(Store store, SavedConnection saved, Settings settings, String data
 
     /** Picks the schema that was asked for, else the scope's, else the usual one. Fails unless it is allowed. */
     String schema(Catalog catalog, @Nullable String asked) {
-        String given = SchemaTools.given(asked);
         Optional<String> scope = settings.scopedSchema();
-        if (given != null && !scope.orElse(given).equals(given)) {
+        if (asked != null && !scope.orElse(asked).equals(asked)) {
             throw new ToolException("Refused: agents are limited to the schema \"" + scope.orElseThrow() + "\".");
         }
-        String schema = catalog.schema(scope.orElse(given));
+        String schema = catalog.schema(scope.orElse(asked));
         checkSchema(schema);
         return schema;
     }

@@ -29,7 +29,7 @@ public final class Workspace {
     /** As in DBX, an id wins over a name, and a scope of one connection needs neither. */
     Target find(String tool, @Nullable String name, @Nullable String id) {
         Store store = store(tool);
-        SavedConnection saved = pick(shown(store), SchemaTools.given(name), SchemaTools.given(id));
+        SavedConnection saved = pick(shown(store), name, id);
         store.policy().checkIsUnderstood(saved);
         settings.checkTimeout();
         return new Target(store, saved, settings, saved.database());
