@@ -18,6 +18,9 @@ class MariaDbIT extends DatabaseContract {
                 "CREATE SEQUENCE s NOCACHE",
                 "CREATE TABLE no_rollback (a int) ENGINE = MyISAM",
                 "CREATE FUNCTION jot() RETURNS int DETERMINISTIC BEGIN INSERT INTO no_rollback VALUES (1); RETURN 1; END",
+                "CREATE FUNCTION jots() RETURNS int DETERMINISTIC RETURN jot()",
+                "CREATE TABLE numbered (a int DEFAULT nextval(s)) ENGINE = MyISAM",
+                "INSERT INTO numbered VALUES (1)",
                 "CREATE VIEW noting AS SELECT jot() AS a",
                 "CREATE PROCEDURE wipe() BEGIN SET SESSION TRANSACTION READ WRITE; COMMIT; DELETE FROM t; COMMIT; END");
         return started;
@@ -45,6 +48,8 @@ class MariaDbIT extends DatabaseContract {
                 EXPLAIN UPDATE t SET note = 'z' WHERE id = jot()
                 EXPLAIN DELETE FROM t WHERE id = `shop`.`JÔT`()
                 EXPLAIN DELETE FROM t WHERE id = (SELECT a FROM noting)
+                EXPLAIN DELETE FROM t WHERE id = jotß()
+                EXPLAIN DELETE FROM t WHERE id = (SELECT DEFAULT(a) FROM numbered)
                 ANALYZE TABLE t PERSISTENT FOR ALL
                 """;
     }

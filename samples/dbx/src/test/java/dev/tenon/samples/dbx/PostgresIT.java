@@ -208,7 +208,9 @@ class PostgresIT extends DatabaseContract {
                 .containsExactly("2026-01-02", "2026-02-01")
                 .inOrder();
         db.run("ALTER DATABASE abroad SET datestyle = 'German'");
-        assertThat(agent.row("db", "SHOW timezone")).containsExactly("Asia/Tokyo");
+        assertThat(agent.row("db", sql))
+                .containsExactly("2026-01-02", "2026-02-01")
+                .inOrder();
         folder.save(with("timezone=UTC -c work_mem=1MB"));
         assertThat(agent.failedQuery("db", "SELECT 1")).contains("invalid value for parameter \"TimeZone\"");
     }

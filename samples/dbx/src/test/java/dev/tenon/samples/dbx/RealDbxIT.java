@@ -42,6 +42,7 @@ class RealDbxIT {
         pg.run(
                 "CREATE DATABASE other",
                 "CREATE SCHEMA sales CREATE TABLE leads (a int)",
+                "CREATE SCHEMA old CREATE TABLE \"v1.2\" (a int)",
                 "CREATE MATERIALIZED VIEW totals AS SELECT 1 AS a",
                 "COMMENT ON TABLE orders IS 'what was sold'",
                 "COMMENT ON COLUMN orders.total IS 'net'");

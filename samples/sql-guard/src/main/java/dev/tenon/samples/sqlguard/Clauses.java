@@ -14,7 +14,8 @@ final class Clauses {
     private static final Set<String> AFTER_A_NAME = Token.words(", ) ; = < > ! + - / % |");
     private static final Set<String> AFTER_AN_INSERT = Token.words("into overwrite with");
     private static final Set<String> BEFORE_BY = Token.words("order group partition");
-    private static final Set<String> BEFORE_A_TARGET = Token.words("insert replace merge ignore");
+    private static final Set<String> BEFORE_A_TARGET =
+            Token.words("insert replace merge ignore delayed low_priority high_priority");
 
     private Clauses() {}
 
@@ -25,7 +26,7 @@ final class Clauses {
             Token previous = statement.at(i - 1);
             Token token = statement.at(i);
             Token next = statement.at(i + 1);
-            if (!onlyPlanned && beginsAWrite(statement, i)) {
+            if (!onlyPlanned && beginsAWrite(dialect, statement, i)) {
                 throw new Refusal(token.shown() + " changes data. If it is the name of a column, quote it.");
             }
             if (token.is("into") && !(onlyPlanned && previous.isAny(BEFORE_A_TARGET))) {
@@ -55,13 +56,13 @@ final class Clauses {
         }
     }
 
-    static boolean hasAWrite(Statement statement) {
+    static boolean hasAWrite(Dialect dialect, Statement statement) {
         return IntStream.range(0, statement.size())
-                .anyMatch(i -> !statement.at(i - 1).is("for") && beginsAWrite(statement, i));
+                .anyMatch(i -> !statement.at(i - 1).is("for") && beginsAWrite(dialect, statement, i));
     }
 
     /** Whether the token is a writing keyword in a place where a statement could begin. */
-    private static boolean beginsAWrite(Statement statement, int index) {
+    private static boolean beginsAWrite(Dialect dialect, Statement statement, int index) {
         Token previous = statement.at(index - 1);
         Token word = statement.at(index);
         Token next = statement.at(index + 1);
@@ -75,7 +76,7 @@ final class Clauses {
                 || next.isAny(AFTER_A_NAME)
                 || (word.isAny(ALSO_FUNCTIONS) && (next.is("(") || next.is("from")))
                 // Without an INTO, only MySQL's REPLACE writes, and there it is reserved.
-                || (word.is("replace") && previous.is("("));
+                || (word.is("replace") && !next.is("into") && (dialect != Dialect.MYSQL || previous.is("(")));
         return word.isAny(WRITES) && !isName;
     }
 }

@@ -10,9 +10,11 @@ import java.util.stream.IntStream;
 /** Looks at one test of a condition, with no AND or OR of its own. */
 final class Comparisons {
     private static final Set<String> OPERATORS = Token.words("= < > ! is not distinct from like ilike in between");
-    private static final Set<String> UNCOMMON = Token.words("glob match sounds isnull symmetric asymmetric xor");
+    private static final Set<String> UNCOMMON =
+            Token.words("glob match against sounds isnull symmetric asymmetric xor");
     private static final Set<String> AFTER_IS = Token.words("null true false unknown distinct");
-    private static final Set<String> BEFORE_A_VALUE = Token.words("and or not between like ilike case when then else");
+    private static final Set<String> BEFORE_A_VALUE =
+            Token.words("and or not between like ilike case when then else from in");
     private static final Set<String> BEFORE_NO_COLUMN = Token.words(": @ ) ] $ ?");
     private static final Set<String> NOT_COLUMNS = Token.words("""
             null true false unknown default not case when interval array binary char signed unsigned decimal both
@@ -30,7 +32,11 @@ final class Comparisons {
             boolean infix = i > 0 && !startsAValue(condition.at(i - 1));
             boolean negated =
                     condition.at(i - 1).is("not") || condition.at(i - 1).is("between");
-            if (((infix || negated) && token.isAny(UNCOMMON)) || (token.is("is") && !next.isAny(AFTER_IS))) {
+            // In SQLite, a name after IN is a table.
+            boolean inATable = token.is("in") && !condition.at(i + 1).is("(") && !condition.has(Set.of("position"));
+            if (inATable
+                    || ((infix || negated) && token.isAny(UNCOMMON))
+                    || (token.is("is") && !next.isAny(AFTER_IS))) {
                 throw new Refusal("This use of " + token.shown()
                         + " cannot be checked. Write the WHERE with =, <, >, IN, LIKE, BETWEEN or IS NULL.");
             }
@@ -81,8 +87,9 @@ final class Comparisons {
                 && !mayBeAString
                 && !NOT_COLUMNS.contains(token.text())
                 && startsAValue(test.at(start - 1))
-                // These follow a function, a schema, the field of an EXTRACT and the type of a literal.
-                && !next.isAny(Set.of("(", ".", "from", "with", "without", "precision"))
+                && !test.at(index - 2).is("extract")
+                // These follow a function, a schema and the type of a literal.
+                && !next.isAny(Set.of("(", ".", "with", "without", "precision"))
                 && next.kind() != Kind.STRING;
     }
 

@@ -4,11 +4,13 @@ import java.util.Set;
 
 /** Checks that a statement inserts the rows that it lists, or changes those of one table that its condition picks. */
 final class RowChanges {
-    private static final Set<String> ROWS = Token.words("values value");
+    private static final Set<String> ROWS = Token.words("values");
     private static final Set<String> MYSQL_ROWS = Token.words("values value set");
     private static final Set<String> QUERIES = Token.words("select table with union except intersect");
     private static final Set<String> BEFORE_A_NAME = Token.words("into as");
     private static final Set<String> MORE_TABLES = Token.words(", ( join straight_join using");
+    private static final Set<String> TABLE_OPTIONS = Token.words("overriding portion indexed");
+    private static final Set<String> AFTER_AN_OPTION = Token.words("system user of by");
     private static final Set<String> AFTER_THE_CONDITION = Token.words("returning order limit");
 
     private RowChanges() {}
@@ -26,6 +28,15 @@ final class RowChanges {
             throw notARowChange();
         }
         Clauses.checkLocks(statement);
+        checkOptions(statement);
+    }
+
+    private static void checkOptions(Statement statement) throws Refusal {
+        for (int i = 0; i < statement.size(); i++) {
+            if (statement.at(i).isAny(TABLE_OPTIONS) && statement.at(i + 1).isAny(AFTER_AN_OPTION)) {
+                throw new Refusal(statement.at(i).shown() + " is no part of an ordinary change. Leave it out.");
+            }
+        }
     }
 
     private static void checkInsert(Dialect dialect, Statement statement) throws Refusal {
@@ -36,6 +47,8 @@ final class RowChanges {
         }
         if (statement.find(Set.of("into"), 0) > rows
                 || rows == statement.size()
+                // After a query in parentheses, the word is a column's name.
+                || statement.part(0, rows).has(Set.of("select", "table"))
                 || statement.find(QUERIES, 0) < statement.size()) {
             throw new Refusal("An INSERT must list its rows, as in INSERT INTO t (a) VALUES (1).");
         }

@@ -28,7 +28,10 @@ public final class SqlGuard {
 
     /** Whether the text is one statement that is meant to change data or the schema, so that leave to write would help. */
     public static boolean isAWrite(Syntax syntax, String sql) {
-        return holds(syntax, sql, statement -> Openings.beginsAsAWrite(statement) || Clauses.hasAWrite(statement));
+        return holds(
+                syntax,
+                sql,
+                statement -> Openings.beginsAsAWrite(statement) || Clauses.hasAWrite(syntax.dialect(), statement));
     }
 
     /**

@@ -30,10 +30,12 @@ record Token(Kind kind, String text) {
         return Set.of(text.split("\\s+", -1));
     }
 
-    /** MySQL compares some names without regard to accents. */
+    /** MySQL compares some names without regard to accents, and takes a sharp s for one s. */
     static String fold(String name) {
-        String decomposed = Normalizer.normalize(name.toUpperCase(Locale.ROOT), Normalizer.Form.NFKD);
-        return ACCENTS.matcher(decomposed).replaceAll("").strip().toLowerCase(Locale.ROOT);
+        String decomposed = Normalizer.normalize(name, Normalizer.Form.NFKD);
+        String plain = ACCENTS.matcher(decomposed).replaceAll("").strip().toLowerCase(Locale.ROOT);
+        // Upper case joins letters such as the dotless i with their plain forms.
+        return plain.replace('ß', 's').toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
     }
 
     /** Whether this is the given keyword or symbol, as against a string or quoted name that spells it. */

@@ -1,7 +1,6 @@
 package dev.tenon.samples.dbx.config;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -78,19 +77,27 @@ public final class Policy {
                     .orElse(access);
         }
         List<Json> rules = rules(connection).toList();
-        List<Access> nearer = new ArrayList<>();
-        narrowest(rules.stream()
-                        .filter(rule -> rule.get("executionModeConfigured").isTrueOrAbsent()))
-                .ifPresent(nearer::add);
-        narrowest(rules.stream().flatMap(rule -> matching(rule.get("databasePolicies"), "databaseName", database)))
-                .ifPresent(nearer::add);
         // A rule that an older DBX saved has no version, and can only narrow.
         boolean overrides = rules.stream()
                 .allMatch(rule -> rule.get("executionModePolicyVersion").number() == 1);
-        for (Access mode : nearer) {
-            access = overrides ? mode : mode.atMost(access);
-        }
-        return access;
+        access = apply(
+                rules.stream()
+                        .filter(rule -> rule.get("executionModeConfigured").isTrueOrAbsent()),
+                overrides,
+                access);
+        // DBX drops a database's rule unless the connection is limited to selected databases. Here it still narrows.
+        boolean selected =
+                rules.stream().allMatch(rule -> rule.get("databaseScope").text().equals("selected"));
+        return apply(
+                rules.stream().flatMap(rule -> matching(rule.get("databasePolicies"), "databaseName", database)),
+                overrides && selected,
+                access);
+    }
+
+    private static Access apply(Stream<Json> rules, boolean mayWiden, Access outer) {
+        return narrowest(rules)
+                .map(mode -> mayWiden ? mode : mode.atMost(outer))
+                .orElse(outer);
     }
 
     /** DBX's limit for a statement: the policy's, else the connection's unless the environment has one. Zero is none. */

@@ -10,7 +10,8 @@ import java.util.List;
 
 /**
  * Lets MySQL plan a write, which it refuses in its read-only mode. Planning can call a stored function, also through a
- * view, and that can write for good. So the mode is left only for a text that names neither.
+ * view, and that can write for good. A column's DEFAULT can advance a sequence. So the mode is left only
+ * for a text that names none of these.
  */
 final class MySqlPlans {
     static final int READ_ONLY_TRANSACTION = 1792;
@@ -33,9 +34,9 @@ final class MySqlPlans {
                 .filter(row -> row.get(2).equals("1") || named.contains(row.get(0)))
                 .map(row -> row.get(1))
                 .toList();
-        if (SqlGuard.mayMention(syntax, sql, inReach)) {
-            throw new SQLException("In read-only mode, a write that names a view or a stored function cannot be"
-                    + " planned. Explain a SELECT with the same WHERE.");
+        if (SqlGuard.mayMention(syntax, sql, inReach) || SqlGuard.mayMention(syntax, sql, List.of("default"))) {
+            throw new SQLException("In read-only mode, a write that names a view, a stored function or DEFAULT cannot"
+                    + " be planned. Explain a SELECT with the same WHERE.");
         }
         try (Statement setup = connection.createStatement()) {
             setup.execute("ROLLBACK");

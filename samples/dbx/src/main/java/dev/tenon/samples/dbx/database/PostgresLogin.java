@@ -6,14 +6,20 @@ import dev.tenon.samples.dbx.database.UrlParams.Tls;
 import java.net.URLEncoder;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.postgresql.Driver;
 
 /** Translates a saved connection for PostgreSQL's driver. */
 final class PostgresLogin {
+    /** The driver's refusal quotes the server's setting, as in "German, DMY". */
+    private static final Pattern OTHER_DATE_STYLE = Pattern.compile("DateStyle.*\\b(DMY|MDY|YMD)\\b");
+
     private PostgresLogin() {}
 
     static Connection connect(Login login) throws SQLException {
@@ -35,10 +41,22 @@ final class PostgresLogin {
             return new Driver().connect(url, StartupSockets.omitting(properties, "TimeZone", "DateStyle"));
         } catch (SQLException e) {
             // It does insist that dates are shown in ISO form.
-            if (!String.valueOf(e.getMessage()).contains("DateStyle")) {
+            Matcher style = OTHER_DATE_STYLE.matcher(String.valueOf(e.getMessage()));
+            if (!style.find()) {
                 throw e;
             }
-            return new Driver().connect(url, StartupSockets.omitting(properties, "TimeZone"));
+            return withDateOrder(
+                    new Driver().connect(url, StartupSockets.omitting(properties, "TimeZone")), style.group(1));
+        }
+    }
+
+    private static Connection withDateOrder(Connection connection, String order) throws SQLException {
+        try (Statement setup = connection.createStatement()) {
+            setup.execute("SET DateStyle = ISO, " + order);
+            return connection;
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
         }
     }
 

@@ -23,7 +23,7 @@ final class Schema {
     private static final List<String> HEADINGS = List.of("Column", "Type", "Nullable", "Default", "Comment");
     private static final Set<String> BUILT_IN =
             Set.of("information_schema", "pg_catalog", "mysql", "performance_schema", "sys");
-    private static final String PART = "(\"[^\"]*+\"|`[^`]*+`|\\[[^]]*+]|[^.]++)";
+    private static final String PART = "(\"[^\"]*+\"|`[^`]*+`|\\[[^]]*+]|[^.\"`\\[][^.]*+)";
     private static final Pattern QUALIFIED = Pattern.compile("(?:(?:" + PART + "\\.)?" + PART + "\\.)?" + PART);
 
     private final Target target;
