@@ -86,6 +86,26 @@ describe("in Chromium, under the official AppBridge", { skip, timeout: 180_000 }
     assert.equal(await failed.view.getByRole("alert").textContent(), MARKUP);
   });
 
+  test("a page that fills its frame gets the height that it needs, and a link within it stays there", async (t) => {
+    const client = await connect(t, new StdioClientTransport({ command: java, args: await viewed() }), "modern");
+    const { view } = await host.show(t, client, "echo", { text: "Hello", fail: false });
+    await view.getByText("Hello").waitFor();
+    const add = (html) => view.evaluate((html) => document.body.insertAdjacentHTML("beforeend", html), html);
+
+    await add(`<style>html, body { height: 100%; margin: 0 }</style><a href="#end">End</a><div id="end" style="height: 500px"></div>`);
+    await until(view, () => innerHeight > 500 && innerHeight === document.documentElement.scrollHeight);
+    await view.getByRole("link", { name: "End" }).click();
+    await until(view, () => document.querySelector(":target")?.id === "end");
+
+    const before = await view.evaluate("innerHeight");
+    await add(`<style>html, body { height: auto } body { min-height: 100vh; margin: 8px }</style>`);
+    await until(view, (before) => innerHeight > before, before);
+    await view.evaluate(async () => {
+      for (let frame = 0; frame < 20; frame++) await new Promise(requestAnimationFrame);
+    });
+    assert.equal(await view.evaluate("innerHeight"), before + 16);
+  });
+
   test("drill-site charts its ranking, and a click opens a zone's notes as text", async (t) => {
     const client = await connect(t, sample("drillsite", ["--demo"]), "legacy");
     await client.callTool({ name: "add_field_note", arguments: { zone_id: "Z-001", note: MARKUP } });

@@ -44,6 +44,10 @@ class ViewErrorsTest {
                 <script type=module>import "https://example.net/m.js"</script> | loads https://example.net/m.js, BLOCKED"ui.csp.resourceDomains" content="https://example.net">.
                 <script type=module>import"mapped";import{a}from"./app.js"</script> | imports ./app.js, and a view has no server to import from. Give each file a <script> of its own, or bundle them into one.
                 <svg><use href="icons.svg#a"/></svg> | loads icons.svg#a, which cannot be inlined there. Put its markup in the view itself.
+                <svg><script href="app.js"></script></svg> | loads app.js, which cannot be inlined there. Load it with a <script src> outside the <svg>.
+                <svg><script xlink:href="https://example.com/s.js"></script></svg> | loads https://example.com/s.js, BLOCKED"ui.csp.resourceDomains" content="https://example.com">.
+                <iframe srcdoc="<img src=//a.example.com/a><img src=&quot;framed.png&quot;>"></iframe> | loads framed.png, which is missing: there is no file views/framed.png. Add it, or correct the path.
+                <svg><script href="//a.example.com/s.js"/></svg><script></script> | has a <script/> in an <svg>. Write it with an end tag, as <script></script>.
                 <base href="/"> | has a <base>, which hosts block. Remove it.
                 <meta name="ui.csp.conectDomains"> | has the unknown setting ui.csp.conectDomains. Did you mean ui.csp.connectDomains?
                 <meta name="ui.prefersBorder" content="yes"> | has the unknown setting yes. Use one of true, false.

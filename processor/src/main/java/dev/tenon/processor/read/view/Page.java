@@ -17,6 +17,7 @@ import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.Range;
 import org.jsoup.parser.Parser;
+import org.jspecify.annotations.Nullable;
 
 /** A view's HTML. The parser only finds what must change; all else is sent as it was written. */
 final class Page {
@@ -46,15 +47,20 @@ final class Page {
     private final SortedMap<Integer, Edit> edits = new TreeMap<>();
 
     Page(ViewFiles.Text source, ViewFiles files) {
+        this(source, files, null);
+    }
+
+    /** The page in a frame's {@code srcdoc} is under the settings of the page around it. */
+    private Page(ViewFiles.Text source, ViewFiles files, @Nullable ViewSettings outer) {
         this.source = source;
         this.document = Jsoup.parse(source.text(), Parser.htmlParser().setTrackPosition(true));
-        this.assets = new Assets(files, new ViewSettings(document, this::placeOf));
+        this.assets = new Assets(files, outer != null ? outer : new ViewSettings(document, this::placeOf));
         this.styles = new Styles(assets);
         this.scripts = new Scripts(assets);
     }
 
     View.Content read() {
-        document.getAllElements().stream().filter(Page::isWritten).forEach(this::visit);
+        findEdits();
         int head = Stream.of(document.head(), document.firstElementChild(), document.documentType())
                 .filter(node -> node != null && isWritten(node))
                 .mapToInt(node -> node.sourceRange().endPos())
@@ -64,6 +70,10 @@ final class Page {
         String html = (document.documentType() == null ? "<!doctype html>" : "") + edited(0, head)
                 + "<meta charset=\"utf-8\">" + Scripts.ownScriptFor(rest) + rest;
         return new View.Content(html, document.title(), assets.settings().toJson());
+    }
+
+    private void findEdits() {
+        document.getAllElements().stream().filter(Page::isWritten).forEach(this::visit);
     }
 
     private String edited(int from, int to) {
@@ -94,6 +104,9 @@ final class Page {
     }
 
     private void script(Element script) {
+        if (script.tag().namespace().equals(Parser.NamespaceSvg)) {
+            checkScriptOfDrawing(script);
+        }
         if (!script.hasAttr("src")) {
             scripts.check(script, contents(script), placeOfContents(script));
             return;
@@ -102,6 +115,21 @@ final class Page {
             scripts.check(script, file.text(), file.start());
             replaceWhole(script, Scripts.inline(script, file.text()));
         });
+    }
+
+    private void checkScriptOfDrawing(Element script) {
+        for (String key : HREF.stream().filter(script::hasAttr).toList()) {
+            Address address = new Address(script.attr(key));
+            Place place = placeOf(script, key);
+            if (assets.isLocal(address, place)) {
+                place.refuse("loads " + address
+                        + ", which cannot be inlined there. Load it with a <script src> outside the <svg>.");
+            }
+        }
+        // Browsers allow it, but jsoup takes what follows for the script's text, and that would go unchecked.
+        if (closesItself(script)) {
+            placeOf(script).refuse("has a <script/> in an <svg>. Write it with an end tag, as <script></script>.");
+        }
     }
 
     private void style(Element style) {
@@ -150,9 +178,9 @@ final class Page {
                     .ifPresent(value -> changed.attributes().put(attribute.getKey(), value));
         }
         if (!changed.attributes().html().equals(element.attributes().html())) {
-            boolean closesItself =
-                    source.text().startsWith("/>", element.sourceRange().endPos() - 2);
-            replaceTag(element, "<" + element.tagName() + changed.attributes().html() + (closesItself ? " />" : ">"));
+            replaceTag(
+                    element,
+                    "<" + element.tagName() + changed.attributes().html() + (closesItself(element) ? " />" : ">"));
         }
     }
 
@@ -165,6 +193,11 @@ final class Page {
             return name.equals("srcset")
                     ? Optional.of(assets.sourceSet(value, placeOf(element, key)))
                     : assets.media(value, placeOf(element, key));
+        }
+        if (element.nameIs("iframe") && name.equals("srcdoc")) {
+            Page framed = new Page(new ViewFiles.Text(value, placeOf(element, key)), assets.files(), assets.settings());
+            framed.findEdits();
+            return Optional.of(framed.edited(0, value.length()));
         }
         boolean isFrame = element.nameIs("iframe") && name.equals("src");
         if (isFrame || (element.nameIs("use") && HREF.contains(name))) {
@@ -189,6 +222,10 @@ final class Page {
     private static boolean isWritten(Node node) {
         Range range = node.sourceRange();
         return range.isTracked() && range.endPos() > range.startPos();
+    }
+
+    private boolean closesItself(Element element) {
+        return source.text().startsWith("/>", element.sourceRange().endPos() - 2);
     }
 
     private void replaceTag(Element element, String text) {
@@ -232,7 +269,7 @@ final class Page {
     }
 
     private Place placeOf(Range.Position position) {
-        return new Place(
-                source.start().file(), position.lineNumber(), source.start().report());
+        Place start = source.start();
+        return new Place(start.file(), start.line() + position.lineNumber() - 1, start.report());
     }
 }

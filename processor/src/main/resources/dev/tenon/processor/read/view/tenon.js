@@ -73,15 +73,31 @@ globalThis.tenon = (() => {
   }
   addEventListener("message", ({ source, data }) => source === parent && data?.jsonrpc === "2.0" && receive(data));
 
-  const reportSize = () =>
-    post({ method: "ui/notifications/size-changed", params: { height: Math.ceil(root.getBoundingClientRect().height) } });
+  /** A page with `height: 100%` is as high as its frame, and its content may need more. */
+  function measure() {
+    const height = Math.ceil(root.getBoundingClientRect().height);
+    return height === innerHeight && document.body.scrollHeight > height ? Math.max(height, root.scrollHeight) : height;
+  }
+  let measured = { height: -1, frame: 0 };
+  function reportSize(contentChanged) {
+    const last = measured;
+    measured = { height: measure(), frame: innerHeight };
+    // A page with `100vh` and a margin grows with its frame, and would make the frame grow for ever.
+    const followsFrame = last.height >= 0 && measured.height - last.height === measured.frame - last.frame;
+    if (measured.height !== last.height && (contentChanged || !followsFrame)) {
+      post({ method: "ui/notifications/size-changed", params: { height: measured.height } });
+    }
+  }
 
   // The view's own scripts have run by then, so they miss nothing.
   const connected = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve)).then(async () => {
     const appInfo = { name: document.title || "view", version: "1" };
     const host = await send("ui/initialize", { protocolVersion: "2026-01-26", appInfo, appCapabilities: {} });
     post({ method: "ui/notifications/initialized" });
-    new ResizeObserver(reportSize).observe(root);
+    new ResizeObserver(() => reportSize(false)).observe(root);
+    addEventListener("resize", () => reportSize(false));
+    const changes = { subtree: true, childList: true, characterData: true, attributes: true };
+    new MutationObserver(() => reportSize(true)).observe(document.body, changes);
     return host;
   });
   connected.then((host) => adopt(host.hostContext), (error) => fail(error.message));
@@ -90,9 +106,14 @@ globalThis.tenon = (() => {
   // A sandbox opens no window, and following the link would replace the view.
   addEventListener("click", (event) => {
     const url = event.target.closest?.("a[href]")?.getAttribute("href");
-    if (/^(https?|mailto):/i.test(url) && !event.defaultPrevented) {
+    if (event.defaultPrevented) return;
+    if (/^(https?|mailto):/i.test(url)) {
       event.preventDefault();
       request("ui/open-link", { url });
+    } else if (url?.startsWith("#")) {
+      // In a frame's srcdoc, such a link is relative to the host's page.
+      event.preventDefault();
+      location.hash = url;
     }
   });
 
