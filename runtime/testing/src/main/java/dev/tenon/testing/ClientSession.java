@@ -28,7 +28,11 @@ final class ClientSession {
     private int lastId;
 
     ClientSession(
-            InProcessTransport transport, Revision revision, boolean answers, boolean tasks, ScriptedAnswers script) {
+            InProcessTransport transport,
+            Revision revision,
+            boolean answers,
+            JsonObject extensions,
+            ScriptedAnswers script) {
         this.transport = transport;
         this.revision = revision;
         this.script = script;
@@ -39,9 +43,11 @@ final class ClientSession {
         if (answers && revision.hasForms()) {
             capabilities.put("elicitation", revision.hasPages() ? Map.of("form", Map.of(), "url", Map.of()) : Map.of());
         }
-        if (tasks && !revision.hasHandshake()) {
-            capabilities.put("extensions", Map.of(TaskFeature.EXTENSION, Map.of()));
+        JsonObject declared = new JsonObject().setAll(extensions);
+        if (revision.hasHandshake()) {
+            declared.remove(TaskFeature.EXTENSION);
         }
+        capabilities.setUnlessEmpty("extensions", declared);
         this.opening = open();
     }
 

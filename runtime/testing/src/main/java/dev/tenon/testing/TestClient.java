@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.tenon.Caller;
 import dev.tenon.Server;
 import dev.tenon.spi.json.Json;
+import dev.tenon.spi.json.JsonObject;
+import dev.tenon.spi.protocol.ClientProfile;
 import dev.tenon.spi.protocol.Sender;
+import dev.tenon.spi.protocol.TaskFeature;
 import dev.tenon.spi.server.ServerOwner;
 import dev.tenon.spi.server.ServerRuntime;
 import java.net.URI;
@@ -42,7 +45,7 @@ public final class TestClient implements AutoCloseable {
         this.server = server;
         Sender sender = new Sender(settings.caller, Sender.Channel.TEST, Map.copyOf(settings.headers), true, false);
         this.transport = new InProcessTransport(server, sender, settings.timeout);
-        this.session = new ClientSession(transport, settings.revision, settings.answers, settings.tasks, script);
+        this.session = new ClientSession(transport, settings.revision, settings.answers, settings.extensions, script);
     }
 
     /** Connects at the newest revision. Closing the client closes the server. */
@@ -178,11 +181,11 @@ public final class TestClient implements AutoCloseable {
     /** The settings of a {@link TestClient}. */
     public static final class Builder {
         private final Map<String, List<String>> headers = new HashMap<>();
+        private final JsonObject extensions = new JsonObject().set(TaskFeature.EXTENSION, Map.of());
         private Revision revision = Revision.V2026_07_28;
         private Caller caller = Caller.LOCAL;
         private Duration timeout = Duration.ofSeconds(30);
         private boolean answers = true;
-        private boolean tasks = true;
 
         private Builder() {}
 
@@ -212,7 +215,13 @@ public final class TestClient implements AutoCloseable {
 
         /** Does not opt in to tasks, so that such a tool runs in line, with all of its progress and logs. */
         public Builder withoutTasks() {
-            this.tasks = false;
+            extensions.remove(TaskFeature.EXTENSION);
+            return this;
+        }
+
+        /** Declares MCP Apps, as a host that shows views does, so that views and view-only tools are listed. */
+        public Builder withViews() {
+            extensions.put(ClientProfile.APPS, Map.of("mimeTypes", List.of("text/html;profile=mcp-app")));
             return this;
         }
 

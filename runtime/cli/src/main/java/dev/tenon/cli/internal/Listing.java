@@ -43,8 +43,10 @@ final class Listing {
                 .map(file -> file.requireText("uri"))
                 .collect(Collectors.toCollection(HashSet::new));
         resources.removeIf(resource -> ofSkills.contains(resource.text("uri")));
-        int bytes =
-                server.objects("tools").stream().mapToInt(Listing::contextBytes).sum();
+        int bytes = server.objects("tools").stream()
+                .filter(tool -> !isViewOnly(tool))
+                .mapToInt(Listing::contextBytes)
+                .sum();
         section("Tools  (" + bytes + " bytes of the model's context)", server.objects("tools"));
         section("Resources", resources);
         section("Prompts", server.objects("prompts"));
@@ -72,7 +74,7 @@ final class Listing {
     private void definition(JsonObject definition) {
         Object note = definition.containsKey("inputSchema")
                 ? (definition.object("annotations").isTrue("readOnlyHint") ? "read-only, " : "")
-                        + contextBytes(definition) + " bytes"
+                        + (isViewOnly(definition) ? "view-only" : contextBytes(definition) + " bytes")
                 : definition.get("mimeType");
         Object key = definition.getOrDefault("uri", definition.getOrDefault("uriTemplate", definition.get("name")));
         out.println("  " + key + (note == null ? "" : "  (" + note + ")"));
@@ -90,6 +92,11 @@ final class Listing {
                 wrap(label + " ".repeat(column - argument.label().length() + 2), argument.description());
             }
         }
+    }
+
+    private static boolean isViewOnly(JsonObject tool) {
+        return tool.object("_meta").object("ui").get("visibility") instanceof List<?> seenBy
+                && !seenBy.contains("model");
     }
 
     /** Hosts give the model a tool's name, description and input schema. */
