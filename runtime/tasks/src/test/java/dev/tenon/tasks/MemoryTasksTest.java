@@ -3,6 +3,7 @@ package dev.tenon.tasks;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.tenon.Interceptor;
 import dev.tenon.testing.TestClient;
 import dev.tenon.testing.TestTask;
 import java.time.Duration;
@@ -19,6 +20,20 @@ class MemoryTasksTest extends TasksTest {
     void aServerNeedsNoSettings() {
         assertThat(as("ada", server()).startTask("insist", Map.of()).await().text())
                 .isEqualTo("insisted");
+    }
+
+    @Test
+    void anInterceptorMakesATaskOnlyOfAToolThatTakesTheContext() {
+        Interceptor everyCall = call -> {
+            call.context().startTask();
+            call.proceed();
+        };
+        TestClient ada = as("ada", server(registry -> registry.add(Interceptor.class, everyCall)));
+
+        assertThat(ada.startTask("aware", Map.of()).await().text()).isEqualTo("true");
+        assertThat(assertThrows(AssertionError.class, () -> ada.startTask("plain", Map.of())))
+                .hasMessageThat()
+                .contains("did not become a task");
     }
 
     @Test

@@ -36,6 +36,18 @@ final class Workshop {
         return text.repeat(times);
     }
 
+    /** Knows nothing of tasks. */
+    @McpTool
+    String plain() {
+        return "plain";
+    }
+
+    /** Tells whether something has made it a task. */
+    @McpTool
+    boolean aware(McpContext context) {
+        return context.isTask();
+    }
+
     /** Needs a scope. */
     @McpTool(task = true, scopes = "safe")
     String openSafe() {

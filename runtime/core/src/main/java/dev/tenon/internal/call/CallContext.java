@@ -10,17 +10,20 @@ import dev.tenon.LogLevel;
 import dev.tenon.McpContext;
 import dev.tenon.Question;
 import dev.tenon.ToolException;
+import dev.tenon.ToolResult;
 import dev.tenon.internal.execution.CallThreads;
 import dev.tenon.internal.question.PageWait;
 import dev.tenon.internal.question.PreparedQuestion;
 import dev.tenon.internal.question.QuestionRound;
 import dev.tenon.spi.codec.CodecContext;
+import dev.tenon.spi.log.ThrottledLog;
 import dev.tenon.spi.protocol.ClientCapability;
 import dev.tenon.spi.protocol.Notification;
 import dev.tenon.spi.protocol.ProtocolRequest;
 import dev.tenon.spi.protocol.ProtocolVersion;
 import dev.tenon.spi.protocol.TaskControl;
 import dev.tenon.spi.protocol.TaskFeature;
+import dev.tenon.spi.protocol.TaskUse;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Map;
@@ -31,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The context of one call, from its start until it has its result. Any thread may use it. */
 final class CallContext implements McpContext {
+    private static final ThrottledLog UNSEEN_STARTS = new ThrottledLog();
+
     private final UserCall call;
     private final ProtocolRequest request;
     private final CallServices services;
@@ -98,6 +103,12 @@ final class CallContext implements McpContext {
     public boolean startTask() {
         if (task != null) {
             task.start();
+        } else if (call.resultType() == ToolResult.class
+                && call.taskUse() == TaskUse.NEVER
+                && request.client().acceptsTasks()) {
+            UNSEEN_STARTS.warn(() -> call.subject()
+                    + " runs in line. startTask() works only for a tool that takes the McpContext, in a project whose source has that call."
+                    + " Give the tool that parameter, or task = true.");
         }
         return task != null;
     }
@@ -108,11 +119,12 @@ final class CallContext implements McpContext {
             throw call.scopeRefusal(call.scopes());
         }
         TaskFeature.requireOptIn(request);
-        if (!startTask()) {
+        if (task == null) {
             throw new IllegalStateException(
                     call.subject()
                             + " cannot become a task. Only a tool can, and the processor must see the call in source, or else task = true.");
         }
+        task.start();
     }
 
     @Override
