@@ -30,9 +30,6 @@ final class ReloadFeature implements ProtocolFeature {
     /** A build and its requests in flight. Being the newest counts as one, and the last to end retires it. */
     private record Serving(ProjectBuild build, Phaser users) {}
 
-    /** The methods that a build may gain with the project's first task. */
-    private static final List<String> TASK_METHODS = List.of(TaskFeature.GET, TaskFeature.UPDATE, TaskFeature.CANCEL);
-
     /** A task is asked for at the build that began it, since that may keep it in memory. */
     private final Map<String, Serving> taskBuilds = new ConcurrentHashMap<>();
 
@@ -61,7 +58,8 @@ final class ReloadFeature implements ProtocolFeature {
     /** Any list may come to be filtered or made by the project's code, so all count as blocking. */
     @Override
     public List<ProtocolMethod> methods() {
-        Stream<ProtocolMethod> taskMethods = TASK_METHODS.stream()
+        // A build may gain these with the project's first task.
+        Stream<ProtocolMethod> taskMethods = TaskFeature.METHODS.stream()
                 .map(name -> ProtocolMethod.of(name, this::handle)
                         .withNameParameter("taskId")
                         .withSince(ProtocolVersion.V2026_07_28));
@@ -83,7 +81,8 @@ final class ReloadFeature implements ProtocolFeature {
     }
 
     private CompletionStage<ProtocolResult> handle(ProtocolRequest request) {
-        Serving ofTask = TASK_METHODS.contains(request.method()) ? taskBuilds.get(request.requireText("taskId")) : null;
+        Serving ofTask =
+                TaskFeature.METHODS.contains(request.method()) ? taskBuilds.get(request.requireText("taskId")) : null;
         if (ofTask != null) {
             return dispatch(ofTask.build(), request);
         }

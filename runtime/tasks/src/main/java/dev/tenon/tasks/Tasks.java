@@ -40,7 +40,7 @@ public final class Tasks implements Extension {
     }
 
     /**
-     * How many tasks one caller may have, and how many bytes their requests and results may take. Those whose outcome
+     * How many tasks one caller may have, and how many bytes their requests, answers and results may take. Those whose outcome
      * the caller has fetched make room for new ones. The defaults are 1,000 and 64 MiB.
      */
     public Tasks withLimitPerCaller(int tasks, long bytes) {

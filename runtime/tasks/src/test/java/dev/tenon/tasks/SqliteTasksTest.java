@@ -96,6 +96,18 @@ class SqliteTasksTest extends TasksTest {
     }
 
     @Test
+    void aCancellationReachesTheWorkThoughTheTaskHasMadeRoomSince() throws InterruptedException {
+        Tasks store = store().withLimitPerCaller(1, 1 << 20);
+        TestClient other = as("ada", server(store));
+        TestTask task = as("ada", server(store)).startTask("build", Map.of());
+        workshop.begun.acquire();
+
+        other.request("tasks/cancel", Map.of("taskId", task.id())).result();
+        assertThat(other.call("later").text()).isEqualTo("later");
+        workshop.cancellations.acquire();
+    }
+
+    @Test
     void aResultWaitsForADatabaseThatIsAway() throws InterruptedException {
         BlockingQueue<Outcome> outcomes = new LinkedBlockingQueue<>();
         TestClient ada = as(

@@ -140,6 +140,32 @@ abstract class TasksTest {
     }
 
     @Test
+    void aTaskThatHoldsTheLastSlotCanBePolledAndCancelled() throws InterruptedException {
+        TestTask task = as("ada", server(ServerSettings.DEFAULTS.withMaxCalls(1), store()))
+                .startTask("build", Map.of());
+        workshop.begun.acquire();
+
+        assertThat(task.status()).isEqualTo("working");
+        task.cancel();
+        workshop.cancellations.acquire();
+    }
+
+    @Test
+    void anAnswerPastTheLimitIsRefusedAndItsQuestionStaysOpen() throws InterruptedException {
+        TestClient ada =
+                as("ada", server(store().withLimitPerCaller(10, 20_000))).willAccept(new Workshop.Word("one"));
+        TestTask task = ada.startTask("interview", Map.of());
+        until(() -> task.status().equals("input_required"));
+        Map<String, ?> answer = Map.of("action", "accept", "content", Map.of("word", "x".repeat(20_000)));
+
+        assertThat(ada.request("tasks/update", Map.of("taskId", task.id(), "inputResponses", Map.of("in", answer)))
+                        .error())
+                .startsWith("There is no room to keep this answer");
+        ada.willAccept(new Workshop.Word("two")).willAccept(new Workshop.Word("three"));
+        assertThat(task.await().text()).isEqualTo("one two three");
+    }
+
+    @Test
     void cancellingAFinishedTaskKeepsItsResult() {
         TestTask task = as("ada", server(store())).startTask("later", Map.of());
         assertThat(task.await().text()).isEqualTo("later");

@@ -12,6 +12,7 @@ import dev.tenon.spi.protocol.ProtocolResult;
 import dev.tenon.spi.protocol.ProtocolVersion;
 import dev.tenon.spi.protocol.ServerCapabilities;
 import dev.tenon.spi.protocol.ServerInfo;
+import dev.tenon.spi.protocol.TaskFeature;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,9 +79,11 @@ public final class Dispatcher {
     /** Starts the request's handler: on this thread, unless it blocks. */
     public CompletionStage<ProtocolResult> dispatch(ProtocolRequest request) {
         ProtocolMethod method = require(request.method(), request.client().version());
-        return method.blocks()
-                ? executor.submit(request, () -> method.handler().handle(request))
-                : method.handler().handle(request);
+        if (!method.blocks()) {
+            return method.handler().handle(request);
+        }
+        CallExecutor slots = TaskFeature.METHODS.contains(method.name()) ? executor.forTaskRequests() : executor;
+        return slots.submit(request, () -> method.handler().handle(request));
     }
 
     /** Runs the request's handler on this thread, which must be one of the executor's. */

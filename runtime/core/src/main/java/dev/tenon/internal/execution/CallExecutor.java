@@ -28,12 +28,15 @@ public final class CallExecutor {
 
     private static final Duration QUEUE_WAIT = Duration.ofSeconds(1);
 
+    private static final int MIN_SLOTS_FOR_TASK_REQUESTS = 256;
+
     private final Supplier<ServerSettings> settings;
     private final CallThreads threads;
     private final ThrottledLog refusals = new ThrottledLog();
     private final ThrottledLog abandonments = new ThrottledLog();
     private final HeapGuard heap = new HeapGuard();
     private volatile @Nullable CallSlots<Job<?>> slots;
+    private @Nullable CallExecutor taskRequests;
 
     /** Work for a thread. It returns a stage, so that it can leave its thread before it has a result. */
     @FunctionalInterface
@@ -48,6 +51,16 @@ public final class CallExecutor {
 
     public CallThreads threads() {
         return threads;
+    }
+
+    /** Requests about tasks have slots of their own, so that tasks which hold all of these can be polled and cancelled. */
+    public synchronized CallExecutor forTaskRequests() {
+        if (taskRequests == null) {
+            ServerSettings given = settings.get();
+            ServerSettings own = given.withMaxCalls(Math.max(given.maxCalls(), MIN_SLOTS_FOR_TASK_REQUESTS));
+            taskRequests = new CallExecutor(() -> own, threads);
+        }
+        return taskRequests;
     }
 
     /** Starts a new call, or throws a {@link ProtocolException} if there is no room for it. One that is cancelled while it queues never completes. */

@@ -74,7 +74,7 @@ public final class SubscriptionsFeature implements ProtocolFeature {
         }
         TaskFeature.requireOptIn(request);
         Subscription.requireWithinLimit(taskIds);
-        return executor.submit(request, () -> {
+        return executor.forTaskRequests().submit(request, () -> {
             TaskFeature.Watch watch = tasks.watch(request, taskIds);
             return scopes.guard(request, uris, () -> openWithTasks(filter, honoured, watch, request.exchange()));
         });

@@ -13,6 +13,7 @@ public interface TaskFeature extends ProtocolFeature {
     String GET = "tasks/get";
     String UPDATE = "tasks/update";
     String CANCEL = "tasks/cancel";
+    List<String> METHODS = List.of(GET, UPDATE, CANCEL);
 
     /** The key of a task's {@code _meta} that has the parameters of its last report of progress. */
     String PROGRESS_KEY = "dev.tenon/progress";

@@ -4,6 +4,7 @@ import dev.tenon.spi.log.ThrottledLog;
 import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -20,13 +21,25 @@ final class Background implements AutoCloseable {
     private final Executor workers = new ThreadPoolExecutor(
             0, Integer.MAX_VALUE, 2, TimeUnit.SECONDS, new SynchronousQueue<>(), Background::daemon);
 
+    private final Executor oneAtATime =
+            new ThreadPoolExecutor(0, 1, 2, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Background::daemon);
+
     Background() {
         timer.setRemoveOnCancelPolicy(true);
     }
 
     /** Runs work that may block. A failure is logged. */
     void execute(Runnable work) {
-        workers.execute(() -> {
+        execute(workers, work);
+    }
+
+    /** The same, for work that can wait for earlier work of its kind. The caller bounds how much of it there is. */
+    void executeInTurn(Runnable work) {
+        execute(oneAtATime, work);
+    }
+
+    private void execute(Executor threads, Runnable work) {
+        threads.execute(() -> {
             try {
                 work.run();
             } catch (RuntimeException failure) {

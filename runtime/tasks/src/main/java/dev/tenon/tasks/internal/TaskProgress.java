@@ -61,7 +61,8 @@ final class TaskProgress {
         if (id != null && changed && !writing) {
             changed = false;
             writing = true;
-            tasks.background().execute(() -> {
+            // In turn, or the reports of many tasks would all stand ahead of each poll, result and lease.
+            tasks.background().executeInTurn(() -> {
                 try {
                     tasks.change(id, this::applyTo);
                 } finally {

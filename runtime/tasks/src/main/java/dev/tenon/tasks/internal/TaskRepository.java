@@ -128,6 +128,7 @@ final class TaskRepository implements AutoCloseable {
         while (true) {
             Task task = find(id).map(TaskStore.Entry::task).orElse(null);
             if (task == null) {
+                announceGone(id);
                 return;
             }
             Task next = task.status().isFinal() ? task : change.apply(task);
@@ -145,8 +146,14 @@ final class TaskRepository implements AutoCloseable {
         long more = next.bytes() - task.bytes();
         limits.lock();
         try {
-            boolean fits =
-                    next.result() == null || (makeRoom(task.owner(), new Usage(0, more)) && store.makeRoomFor(more));
+            boolean endsWithoutResult = next.status().isFinal() && next.result() == null;
+            boolean fits = endsWithoutResult || (makeRoom(task.owner(), new Usage(0, more)) && store.makeRoomFor(more));
+            if (!fits && !next.status().isFinal()) {
+                throw new ProtocolException(
+                        ProtocolException.CALLER_BUSY,
+                        "There is no room to keep this answer, so the question stays open. A caller may have "
+                                + describeLimit() + ". Fetch other tasks first, or answer with less.");
+            }
             return save(
                     fits
                             ? next
@@ -187,7 +194,11 @@ final class TaskRepository implements AutoCloseable {
 
     /** Tells the listeners of a task how it stands now. */
     void refresh(String id) {
-        find(id).ifPresent(entry -> announce(entry.task()));
+        find(id).ifPresentOrElse(entry -> announce(entry.task()), () -> announceGone(id));
+    }
+
+    private void announceGone(String id) {
+        listeners.getOrDefault(id, Set.of()).forEach(TaskListener::gone);
     }
 
     private void announce(Task task) {

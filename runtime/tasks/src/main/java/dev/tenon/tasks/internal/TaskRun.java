@@ -91,11 +91,7 @@ final class TaskRun implements TaskControl {
                         new TaskExecution(exchange.execution(), this))))
                 .whenComplete((result, failure) -> {
                     ended.complete(true);
-                    try {
-                        methodReturned(result, failure);
-                    } finally {
-                        endWrite.run();
-                    }
+                    methodReturned(result, failure, endWrite);
                 });
     }
 
@@ -138,7 +134,7 @@ final class TaskRun implements TaskControl {
 
     private void follow(Task task) {
         running.add(this);
-        Runnable stopListening = tasks.listen(task, new TaskListener(this::changed));
+        Runnable stopListening = tasks.listen(task, new TaskListener(this::changed, this::stop));
         Future<?> expiry = tasks.background().schedule(tasks.lifetime(), this::stop);
         taskEnded.onFire(() -> {
             running.remove(this);
@@ -179,7 +175,7 @@ final class TaskRun implements TaskControl {
         }
     }
 
-    private void methodReturned(@Nullable ProtocolResult result, @Nullable Throwable failure) {
+    private void methodReturned(@Nullable ProtocolResult result, @Nullable Throwable failure, Runnable whenKept) {
         starting.lock();
         try {
             answeredInLine = !hasStarted();
@@ -187,15 +183,23 @@ final class TaskRun implements TaskControl {
             starting.unlock();
         }
         String id = taskId;
-        if (id == null) {
-            if (result != null) {
+        try {
+            if (id == null && result != null) {
                 answer.complete(result);
-            } else {
+            } else if (id == null) {
                 answer.completeExceptionally(failure);
+            } else if (!taskEnded.hasFired()) {
+                UnaryOperator<Task> outcome =
+                        result != null ? outcomeOf(id, result) : failureOf(requireNonNull(failure));
+                store(id, task -> outcome.apply(progress.applyTo(task)), 1);
             }
-        } else if (!taskEnded.hasFired()) {
-            UnaryOperator<Task> outcome = result != null ? outcomeOf(id, result) : failureOf(requireNonNull(failure));
-            store(id, task -> outcome.apply(progress.applyTo(task)), 1);
+        } finally {
+            if (id == null || result instanceof ProtocolResult.InputRequired) {
+                whenKept.run();
+            } else {
+                // That is now, unless the store has failed and is being tried again.
+                taskEnded.onFire(whenKept);
+            }
         }
     }
 

@@ -45,7 +45,8 @@ final class TaskWatch implements TaskFeature.Watch {
             if (task.status().isFinal()) {
                 post(task, out);
             } else {
-                stops.put(task.id(), tasks.listen(task, new TaskListener(changed -> post(changed, out))));
+                String id = task.id();
+                stops.put(id, tasks.listen(task, new TaskListener(changed -> post(changed, out), () -> stop(id))));
             }
         }
         Runnable stopAll = () -> stops.values().forEach(Runnable::run);
@@ -53,6 +54,10 @@ final class TaskWatch implements TaskFeature.Watch {
         exchange.inputClosed().onFire(stopAll);
         // A task may have changed between being found and being listened to.
         tasks.background().execute(() -> stops.keySet().forEach(tasks::refresh));
+    }
+
+    private void stop(String id) {
+        stops.getOrDefault(id, () -> {}).run();
     }
 
     private synchronized void post(Task task, Consumer<JsonObject> out) {
@@ -68,7 +73,7 @@ final class TaskWatch implements TaskFeature.Watch {
             out.accept(task.toWire(tasks.pollInterval(task)));
             if (task.status().isFinal() && !exchange.inputClosed().hasFired()) {
                 String id = task.id();
-                stops.getOrDefault(id, () -> {}).run();
+                stop(id);
                 tasks.background().execute(() -> tasks.markFetched(id));
             }
         }

@@ -86,7 +86,8 @@ public final class MemoryStore implements TaskStore {
     @Override
     public synchronized boolean makeRoomFor(long more) {
         while (bytes + more > capacity) {
-            if (!deleteFirst(fetched)) {
+            // What can never fit must not cost other callers their results.
+            if (more > capacity || !deleteFirst(fetched)) {
                 return false;
             }
         }

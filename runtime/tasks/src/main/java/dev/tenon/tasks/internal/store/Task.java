@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param owner a digest of the server's name and the caller's identity
  * @param revision grows with each change
- * @param bytes what it counts as against the limits: its request while it runs, and then its result
+ * @param bytes what it counts as against the limits: its request and answers while it runs, and then its result
  * @param details the small parts of its state, which are never changed in place
  * @param result the tool's result, as JSON
  */
@@ -84,9 +84,17 @@ public record Task(
         if (answers.size() == answers().size()) {
             return this;
         }
-        return next(
+        // Answers count until the task ends, since each later run of the method needs them.
+        return new Task(
+                id,
+                owner,
+                revision,
+                createdAt,
+                expiresAt,
                 open.isEmpty() ? TaskStatus.WORKING : status,
-                copyDetails(QUESTIONS).setUnlessEmpty(QUESTIONS, open).set(ANSWERS, answers));
+                bytes + Json.write(answers).length - Json.write(answers()).length,
+                copyDetails(QUESTIONS).setUnlessEmpty(QUESTIONS, open).set(ANSWERS, answers),
+                result);
     }
 
     public Task completed(String result) {
