@@ -77,7 +77,8 @@ public final class Main implements Callable<Integer> {
 
     private DatabricksCli cli() {
         WorkspaceAddress workspace = WorkspaceAddress.parse("--databricks-host (or DATABRICKS_HOST)", host);
-        if (workspace.id().isEmpty()) {
+        // As in the CLI, the variable with the id wins over the variable with the address, but not over a flag.
+        if (workspace.id().isEmpty() || host.equals(System.getenv(WorkspaceAddress.HOST.name()))) {
             workspace = workspace.withId(WorkspaceAddress.ID.read(System.getenv()));
         }
         return new DatabricksCli(workspace, DatabricksCli.PROFILE.read(System.getenv()), Log::say);

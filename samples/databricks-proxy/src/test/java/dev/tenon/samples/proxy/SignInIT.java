@@ -125,6 +125,18 @@ class SignInIT extends Deployment {
     }
 
     @Test
+    void theVariableWithTheIdWinsOverTheOneWithTheAddress() throws Exception {
+        Map<String, String> variables = Map.of(
+                "PATH", cli.path(), "DATABRICKS_HOST", Client.WORKSPACE + "?o=1", "DATABRICKS_WORKSPACE_ID", "2");
+        cli.setProfile(FakeCli.PROFILE, Client.WORKSPACE, "1", "databricks-cli");
+        try (Client client =
+                new Client(Client.command(door.jvmOptions(), "--databricks-app-url", door.url()), variables)) {
+            assertThat(Client.text(client.call(1, "write"))).isEqualTo("1");
+        }
+        assertThat(cli.calls()).contains(TOKEN + "?o=2 --profile=workspace-2");
+    }
+
+    @Test
     void noLoginErasesAProfilesOwnCredentials() throws Exception {
         cli.setProfile("robot", Client.WORKSPACE, "", "pat");
         try (Client client = new Client(command(), Map.of("PATH", cli.path(), "DATABRICKS_CONFIG_PROFILE", "robot"))) {

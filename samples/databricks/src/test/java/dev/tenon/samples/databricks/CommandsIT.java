@@ -74,7 +74,9 @@ final class CommandsIT {
         String output = run(0, "deploy");
         assertThat(Files.exists(oldJar)).isFalse();
         assertThat(Files.exists(notOurs)).isTrue();
-        assertThat(output).contains("MCP URL:  https://app.databricks.test/mcp/\n\nclaude mcp add ");
+        assertThat(output)
+                .contains(
+                        "MCP URL:  https://app.databricks.test/mcp/\n\nclaude mcp add --env 'DATABRICKS_CONFIG_PROFILE=team' --scope user ");
         assertThat(Files.readString(cli.file("created.json"))).contains("catalog.tables:read");
         assertThat(Files.readAllLines(uploaded.resolve("app.env")))
                 .containsExactly("DATABRICKS_SQL_WAREHOUSE_ID=" + FakeWarehouse.ID);

@@ -127,6 +127,8 @@ class ConnectionsIT {
                 "'maxRows': 5",
                 "'allowedSchemas': []",
                 "'allowExport': false",
+                "'writesEnabled': false",
+                "'canExport': false",
                 rule.formatted("'deniedTables': ['pay']"),
                 rule.formatted("'databaseScope': 'pattern'"),
                 rule.formatted("'executionModePolicyVersion': 2"),

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.ToolException;
 import dev.tenon.samples.databricks.settings.Bundle;
+import dev.tenon.samples.databricks.settings.Settings;
 import dev.tenon.samples.databricks.web.ClaudeCommand;
 import dev.tenon.samples.databricks.workspace.Scope;
 import dev.tenon.samples.databrickscli.Addresses;
@@ -67,7 +68,7 @@ record App(JsonObject json) {
     }
 
     /** Prints the app's state and how to connect, and throws unless it is running. */
-    void report(WorkspaceAddress host) {
+    void report(Settings settings) {
         System.out.println("App:      " + describe("app_status"));
         System.out.println("Compute:  " + describe("compute_status"));
         if (json.text("url") != null) {
@@ -85,8 +86,9 @@ record App(JsonObject json) {
             throw new ToolException(
                     "The app is not running. Read its logs in the workspace, or run the deploy command.");
         }
-        String jar = "'" + Bundle.proxy().toString().replace("'", "'\\''") + "'";
-        System.out.println("\n" + ClaudeCommand.throughProxy(jar, host, url()));
+        WorkspaceAddress host = settings.workspace();
+        String jar = ClaudeCommand.quoted(Bundle.proxy().toString());
+        System.out.println("\n" + ClaudeCommand.throughProxy(jar, host, settings.profile(host), url()));
     }
 
     private String state(String status) {

@@ -40,7 +40,7 @@ public final class DeployCommand extends CliCommand {
         if (!"SUCCEEDED".equals(status.text("state"))) {
             throw new ToolException("The deployment did not succeed: " + Json.writeText(status));
         }
-        App.get(cli, name).report(settings.workspace());
+        App.get(cli, name).report(settings);
     }
 
     private static void prepare(DatabricksCli cli, String name) throws IOException, InterruptedException {

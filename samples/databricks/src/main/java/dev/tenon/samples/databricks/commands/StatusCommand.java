@@ -12,6 +12,6 @@ public final class StatusCommand extends CliCommand {
 
     @Override
     void run() throws InterruptedException {
-        App.get(cli(settings.workspace()), appName()).report(settings.workspace());
+        App.get(cli(settings.workspace()), appName()).report(settings);
     }
 }

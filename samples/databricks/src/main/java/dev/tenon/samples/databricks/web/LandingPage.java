@@ -26,6 +26,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Predicate;
 
@@ -93,7 +94,10 @@ final class LandingPage {
                 .or(() -> Site.header(request, "X-Forwarded-Host"))
                 .orElseGet(request::getServerName);
         return ClaudeCommand.throughProxy(
-                "\"$HOME/databricks-proxy.jar\"", settings.workspace(), Addresses.origin("The app's URL", app));
+                "\"$HOME/databricks-proxy.jar\"",
+                settings.workspace(),
+                Optional.empty(),
+                Addresses.origin("The app's URL", app));
     }
 
     private static List<Map<String, Object>> definitions(

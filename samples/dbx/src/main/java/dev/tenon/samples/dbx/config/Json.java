@@ -97,14 +97,20 @@ final class Json {
         return !isPresent() || isTrue();
     }
 
+    /** Whether a setting's name says that it grants something, and so restricts by being false or empty. */
+    static boolean isPermission(String field) {
+        return field.matches(
+                "(allow|permit|can[A-Z]|may[A-Z]).*|.*(Allowed|Permitted)|(?i:(enable)?(writes?|reads?|quer(y|ies)|sql|execution|access)(enabled)?)");
+    }
+
     /** Whether a setting of unknown meaning is plainly not in use: null, false, empty or not enabled. */
     boolean isOff() {
         if (node.isObject()) {
             return node.has("enabled")
                     ? node.get("enabled").isBoolean() && !get("enabled").isTrue()
                     : fields().stream()
-                            .allMatch(field ->
-                                    !field.startsWith("allow") && get(field).isOff());
+                            .allMatch(
+                                    field -> !isPermission(field) && get(field).isOff());
         }
         return !isPresent()
                 || (node.isBoolean() && !isTrue())

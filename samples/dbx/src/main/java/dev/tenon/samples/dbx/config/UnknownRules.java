@@ -64,8 +64,7 @@ final class UnknownRules {
     private static void checkFields(Json rule, Set<String> known) {
         for (String field : rule.fields()) {
             Json value = rule.get(field);
-            // A permission restricts by being false or empty.
-            boolean restricts = field.startsWith("allow") ? value.isPresent() : !value.isOff();
+            boolean restricts = Json.isPermission(field) ? value.isPresent() : !value.isOff();
             if (restricts && !known.contains(field) && !MODE.contains(field)) {
                 throw refusal(field);
             }
