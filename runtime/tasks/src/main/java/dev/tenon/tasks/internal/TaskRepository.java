@@ -209,7 +209,7 @@ final class TaskRepository implements AutoCloseable {
         if (fits(owner, more)) {
             return true;
         }
-        if (!more.isWithin(settings.limit())) {
+        if (!more.isWithin(settings.limitPerCaller())) {
             return false;
         }
         if (!store.deleteOldestFetched(owner)) {
@@ -224,11 +224,12 @@ final class TaskRepository implements AutoCloseable {
     }
 
     private boolean fits(String owner, Usage more) {
-        return store.usageOf(owner).plus(more).isWithin(settings.limit());
+        return store.usageOf(owner).plus(more).isWithin(settings.limitPerCaller());
     }
 
     private String describeLimit() {
-        return settings.limit().tasks() + " tasks, of " + settings.limit().bytes() + " bytes in all";
+        return settings.limitPerCaller().tasks() + " tasks, of "
+                + settings.limitPerCaller().bytes() + " bytes in all";
     }
 
     /** Begins at first use, so that a command such as {@code list} needs no database. */

@@ -13,6 +13,8 @@ public record TaskSettings(@Nullable DataSource database, Duration lifetime, Usa
     public static final TaskSettings DEFAULTS =
             new TaskSettings(null, Duration.ofHours(24), new Usage(1000, 64 << 20), Duration.ofSeconds(10));
 
+    private static final long MEMORY_BYTES = Runtime.getRuntime().maxMemory() / 8;
+
     public TaskSettings {
         requireWithinAYear("lifetime", lifetime);
         requireWithinAYear("lease", lease);
@@ -44,10 +46,13 @@ public record TaskSettings(@Nullable DataSource database, Duration lifetime, Usa
         return new TaskSettings(database, lifetime, limit, lease);
     }
 
+    /** What one caller may have. In a small heap that is less than was set, so that one caller cannot shut the others out. */
+    Usage limitPerCaller() {
+        return database == null ? new Usage(limit.tasks(), Math.min(limit.bytes(), MEMORY_BYTES / 2)) : limit;
+    }
+
     /** Returns a new store, which connects at its first use. */
     public TaskStore openStore() {
-        return database == null
-                ? new MemoryStore(Runtime.getRuntime().maxMemory() / 8)
-                : new JdbcStore(database, lease);
+        return database == null ? new MemoryStore(MEMORY_BYTES) : new JdbcStore(database, lease);
     }
 }
