@@ -103,7 +103,7 @@ final class ClientSession {
             this.subject = subject;
             this.nameOrUri = String.valueOf(params.containsKey("name") ? params.get("name") : params.get("uri"));
             this.first = new ClientRequest(this).send(method, params);
-            this.taskId = ClientRequest.taskIdOf(first);
+            this.taskId = method.equals(ProtocolMethod.CALL_TOOL) ? ClientRequest.taskIdOf(first) : null;
         }
 
         Reply reply(JsonObject response) {
