@@ -12,7 +12,7 @@
 
   <artifactId>tenon-cli</artifactId>
   <name>Tenon command line</name>
-  <description>The list, call, read, prompt, install and contract commands, and a server's own options and commands.</description>
+  <description>The list, call, read, prompt, install, bundle and contract commands, and a server's own options and commands.</description>
 
   <dependencies>
     <dependency>

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * An environment variable of your own server: what it means, and how to read it. It is required unless it is {@link
  * #optional} or has a {@link #withDefault default}. A blank value counts as none, and space around a value is dropped.
  *
+ * <p>{@code --help}, {@code install} and {@code bundle} know it if it is given to the builder's {@code declare}, or is a
+ * static field of the {@link McpServer} class that is not private.
+ *
  * <p>An error is a {@link ToolException} that names the variable. It never repeats the value, since a secret may have
  * been put in the wrong variable.
  *

@@ -19,6 +19,7 @@ import dev.tenon.processor.source.Compilation;
 import dev.tenon.processor.source.ForeignApis;
 import dev.tenon.spi.ServerBuilder;
 import dev.tenon.spi.handler.Instance;
+import dev.tenon.spi.settings.DeclaredSettings;
 import dev.tenon.spi.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -132,6 +133,12 @@ final class EntryWriter {
                 .filter(compilation::has)
                 .forEach(name -> constructor.addStatement(
                         "mapException($1T.class, $1T::getMessage)", ClassName.bestGuess(name)));
+        if (!server.settingFields().isEmpty()) {
+            CodeBlock fields = server.settingFields().stream()
+                    .map(field -> CodeBlock.of("$T.$L", server.root(), field))
+                    .collect(CodeBlock.joining(", "));
+            constructor.addStatement("with(new $T(() -> $T.of($L)))", DeclaredSettings.class, List.class, fields);
+        }
         return constructor.build();
     }
 

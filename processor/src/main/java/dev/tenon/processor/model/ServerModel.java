@@ -15,6 +15,7 @@ import java.util.stream.Stream;
  *
  * @param presentation the title, description, website and icons that were given
  * @param classes the root class and then those it includes, leaving out any with nothing to serve
+ * @param settingFields the root class's static fields that hold a {@code Setting}
  */
 public record ServerModel(
         ClassName root,
@@ -29,6 +30,7 @@ public record ServerModel(
         List<ServedClass> classes,
         ProjectFiles files,
         List<Form> forms,
+        List<String> settingFields,
         Site site) {
     /** The generated entry point: {@code ZonesMcp} for {@code Zones}, and {@code OuterZonesMcp} for a nested class. */
     public ClassName generated() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.ClassName;
 import dev.tenon.McpServer;
+import dev.tenon.Setting;
 import dev.tenon.processor.model.CallBounds;
 import dev.tenon.processor.model.Form;
 import dev.tenon.processor.model.ProjectFiles;
@@ -26,10 +27,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
 
@@ -97,7 +100,20 @@ public final class ServerReader {
                 classes,
                 files,
                 readForms(root, includedTypes),
+                settingFields(root),
                 server.site("name"));
+    }
+
+    private static List<String> settingFields(TypeElement root) {
+        return ElementFilter.fieldsIn(root.getEnclosedElements()).stream()
+                .filter(field -> field.getModifiers().contains(Modifier.STATIC)
+                        && !field.getModifiers().contains(Modifier.PRIVATE)
+                        && field.asType().getKind() == TypeKind.DECLARED
+                        && ((TypeElement) ((DeclaredType) field.asType()).asElement())
+                                .getQualifiedName()
+                                .contentEquals(Setting.class.getName()))
+                .map(field -> field.getSimpleName().toString())
+                .toList();
     }
 
     /** Reads a class that no server of this compilation includes, to check it and to record its Javadoc. */
@@ -122,6 +138,7 @@ public final class ServerReader {
                 classes,
                 ProjectFiles.NONE,
                 readForms(type, Set.of()),
+                List.of(),
                 Site.of(type));
     }
 

@@ -7,6 +7,7 @@ import dev.tenon.Interceptor;
 import dev.tenon.ObjectSource;
 import dev.tenon.Server;
 import dev.tenon.ServerSettings;
+import dev.tenon.Setting;
 import dev.tenon.ToolDefinition;
 import dev.tenon.Visibility;
 import dev.tenon.internal.call.CallTimeout;
@@ -18,6 +19,7 @@ import dev.tenon.internal.source.Catalog;
 import dev.tenon.internal.source.CatalogReader;
 import dev.tenon.internal.source.ToolChange;
 import dev.tenon.spi.handler.Handlers;
+import dev.tenon.spi.settings.DeclaredSettings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,6 +65,15 @@ public abstract class ServerBuilder<B extends ServerBuilder<B>> {
     public final B settings(ServerSettings settings) {
         this.settings = requireNonNull(settings, "settings");
         return self();
+    }
+
+    /**
+     * Declares variables of the server's own, for {@code --help}, {@code install} and {@code bundle}. The static fields
+     * of the {@code @McpServer} class that are not private are declared already.
+     */
+    public final B declare(Setting<?>... settings) {
+        List<Setting<?>> declared = List.of(settings);
+        return with(new DeclaredSettings(() -> declared));
     }
 
     /** Adds an interceptor. The first one added is the outermost. */

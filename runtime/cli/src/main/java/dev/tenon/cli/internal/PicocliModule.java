@@ -2,6 +2,8 @@ package dev.tenon.cli.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tenon.Setting;
+import dev.tenon.cli.internal.bundle.BundleCommand;
 import dev.tenon.cli.internal.contract.ContractCommand;
 import dev.tenon.cli.internal.install.InstallCommand;
 import dev.tenon.cli.spi.OwnOptions;
@@ -10,16 +12,22 @@ import dev.tenon.spi.launch.Modules;
 import dev.tenon.spi.launch.StandardStreams;
 import dev.tenon.spi.protocol.ServerInfo;
 import dev.tenon.spi.server.ServerRuntime;
+import dev.tenon.spi.settings.DeclaredSettings;
 import dev.tenon.spi.settings.UsageException;
 import dev.tenon.spi.transport.LocalClient;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
@@ -44,10 +52,19 @@ public final class PicocliModule implements Modules.CommandLineModule {
                 .addSubcommand(new ReadCommand(client, out))
                 .addSubcommand(new PromptCommand(definitions, client, out))
                 .addSubcommand(new ContractCommand(info.name(), out));
-        root.addSubcommand(new InstallCommand(server, () -> givenOwnOptions(root.getParseResult()), out));
+        Supplier<List<Setting<?>>> settings = () -> DeclaredSettings.merge(server.registered(DeclaredSettings.class));
+        Supplier<List<String>> ownOptions = () -> givenOwnOptions(root.getParseResult());
+        root.addSubcommand(new InstallCommand(server, settings, ownOptions, out));
+        root.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_FOOTER, help -> describe(settings.get(), help));
         root.getCommandSpec().version(info.name() + " " + info.version());
-        Set<CommandLine> builtIn = Set.copyOf(root.getSubcommands().values());
+        Set<CommandLine> builtIn = new HashSet<>(root.getSubcommands().values());
         server.registered(OwnCommand.class).forEach(own -> root.addSubcommand(own.command()));
+        // A server may have had a command of this name before Tenon did.
+        if (!root.getSubcommands().containsKey("bundle")) {
+            CommandLine bundle = new CommandLine(new BundleCommand(info, settings, ownOptions, out));
+            root.addSubcommand(bundle);
+            builtIn.add(bundle);
+        }
         root.getSubcommands().values().forEach(command -> addHelp(command.getCommandSpec()));
         server.registered(OwnOptions.class).forEach(own -> addOptions(own, root.getCommandSpec(), builtIn));
 
@@ -65,6 +82,17 @@ public final class PicocliModule implements Modules.CommandLineModule {
                     return new CommandLine.RunLast().execute(parsed);
                 })
                 .execute(args);
+    }
+
+    private static String describe(List<Setting<?>> settings, CommandLine.Help help) {
+        Map<String, String> rows = new LinkedHashMap<>();
+        for (Setting<?> setting : settings) {
+            String text = DeclaredSettings.describe(setting)
+                    + (setting.isRequired() ? " Required." : "")
+                    + (setting.isSecret() ? " Secret." : "");
+            rows.put(setting.name(), text);
+        }
+        return rows.isEmpty() ? "" : help.createHeading("Environment variables:%n") + help.createTextTable(rows);
     }
 
     /** The options that apply to every command are the server's own. */

@@ -33,6 +33,7 @@ public final class Main {
         try {
             server.complete(tools(workspace)
                     .with(Site.http(workspace, server::join))
+                    .declare(Settings.declared())
                     .with(Cli.options(settings))
                     .with(Cli.command(new SetupCommand(settings)))
                     .with(Cli.command(new DeployCommand(settings)))

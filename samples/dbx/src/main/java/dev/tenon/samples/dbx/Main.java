@@ -34,6 +34,7 @@ public final class Main {
                 .configureTool(Dbx.QUERY_TOOL, tool -> settings.allowsWrites() ? Dbx.describeAsWritable(tool) : tool)
                 .visibleIf((tool, caller) -> !settings.isScoped() || !DesktopTools.NAMES.contains(tool.name()))
                 .callTimeout(settings::timeout)
+                .declare(Settings.declared())
                 .with(Cli.options(this))
                 .build();
     }

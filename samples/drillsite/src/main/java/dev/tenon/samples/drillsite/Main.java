@@ -25,6 +25,7 @@ public final class Main {
         DrillSiteMcp.builder()
                 .drillSite(main::drillSite)
                 .callTimeout(() -> ApiTime.deadline(Settings.TIMEOUT.readOrDefault(System.getenv())))
+                .declare(Settings.URL, Settings.KEY, Settings.TIMEOUT)
                 .with(Cli.options(main))
                 .with(Cli.command(new ApiCommand()))
                 .build()

@@ -1,16 +1,17 @@
 package dev.tenon.cli.internal.install;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.tenon.Setting;
 import dev.tenon.cli.internal.install.Variables.Readers;
 import dev.tenon.spi.launch.Endpoint;
 import dev.tenon.spi.server.ServerRuntime;
 import dev.tenon.spi.settings.UsageException;
 import java.io.PrintStream;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -25,10 +26,9 @@ import tools.jackson.databind.node.ObjectNode;
 /** {@code install HOST}. */
 @Command(name = "install", description = "Register this server with an MCP host.", sortOptions = false)
 public final class InstallCommand implements Callable<Integer> {
-    private static final Duration TIME_TO_ANSWER = Duration.ofSeconds(60);
-
     private final PrintStream out;
     private final boolean usesJackson;
+    private final Supplier<List<Setting<?>>> settings;
     private final Supplier<List<String>> ownOptions;
 
     @Parameters(
@@ -55,9 +55,14 @@ public final class InstallCommand implements Callable<Integer> {
     boolean plain;
 
     /** Takes the server's own options as they were given, to pass on to it. */
-    public InstallCommand(ServerRuntime server, Supplier<List<String>> ownOptions, PrintStream out) {
+    public InstallCommand(
+            ServerRuntime server,
+            Supplier<List<Setting<?>>> settings,
+            Supplier<List<String>> ownOptions,
+            PrintStream out) {
         this.name = server.info().name();
         this.usesJackson = server.usesJackson();
+        this.settings = settings;
         this.ownOptions = ownOptions;
         this.out = out;
     }
@@ -69,7 +74,7 @@ public final class InstallCommand implements Callable<Integer> {
         Path file = file(host);
         ConfigFile config = new ConfigFile(host, file);
         Readers readers = project ? Readers.PROJECT : config.othersCanRead() ? Readers.OTHER_USERS : Readers.OWNER;
-        Variables variables = new Variables(envOptions, host, readers);
+        Variables variables = new Variables(envOptions, host, readers, settings.get());
         JsonNode saved = config.entry(name);
         ObjectNode members = members(host, variables, saved);
         String snippet = host.format().withEntry("", host.serversKey, name, variables.withoutSecrets(members));
@@ -79,7 +84,14 @@ public final class InstallCommand implements Callable<Integer> {
             return 0;
         }
         try {
-            if (!serves(new EntryProcess(host, config.entryWith(name, members)), saved, file)) {
+            EntryProcess process = new EntryProcess(host, config.entryWith(name, members), settings.get());
+            // Only the host reads an entry's file of variables.
+            if (!saved.has("envFile")) {
+                requireSettings(host, process);
+            }
+            String consequence = file + " was left as it is."
+                    + " Give it the variables that it needs with --env, or see its entry with --print.";
+            if (!process.serves(usersOptions(saved), consequence)) {
                 return 1;
             }
             out.println(
@@ -153,17 +165,15 @@ public final class InstallCommand implements Callable<Integer> {
         return tuning.options(usersOptions);
     }
 
-    private static boolean serves(EntryProcess process, JsonNode saved, Path file) throws InterruptedException {
-        Optional<Handshake.Failure> failure = Handshake.attempt(process.builder(usersOptions(saved)), TIME_TO_ANSWER);
-        failure.ifPresent(failed -> {
-            System.err.println("The server " + failed.reason() + ", so " + file + " was left as it is."
-                    + " Give it the variables that it needs with --env, or see its entry with --print.");
-            if (!failed.stderr().isBlank()) {
-                System.err.println("It printed:");
-                System.err.print(process.withoutSecrets(failed.stderr()).indent(2));
-            }
-        });
-        return failure.isEmpty();
+    private static void requireSettings(Host host, EntryProcess process) {
+        List<Setting<?>> missing = process.missingSettings();
+        if (!missing.isEmpty()) {
+            throw new UsageException(missing.stream()
+                    .map(setting -> "The server needs " + setting + ", which " + host.title + " would not give it. "
+                            + setting.description() + " Add --env " + setting
+                            + (setting.isSecret() ? " to copy it from this shell." : "=VALUE."))
+                    .collect(joining("\n")));
+        }
     }
 
     private static void explainSecrets(Host host, Variables variables, Readers readers) {

@@ -17,7 +17,7 @@ import tools.jackson.databind.JsonNode;
  * @param program the JVM's arguments that name the code to run
  * @param classPath the jar or class path among them, or "" for a module or an image
  */
-record LaunchCommand(String command, List<String> program, String classPath) {
+public record LaunchCommand(String command, List<String> program, String classPath) {
     private static final Pattern JAVA = Pattern.compile("(.*[/\\\\])?javaw?(\\.exe)?", Pattern.CASE_INSENSITIVE);
     private static final Set<String> PROGRAM_STARTS =
             Set.of("-jar", "-cp", "-classpath", "--class-path", "-p", "--module-path");
@@ -41,7 +41,7 @@ record LaunchCommand(String command, List<String> program, String classPath) {
         return !program.isEmpty();
     }
 
-    static LaunchCommand ofThisProcess() {
+    public static LaunchCommand ofThisProcess() {
         String launcher = System.getProperty("jpackage.app-path");
         if (launcher != null) {
             return new LaunchCommand(Path.of(launcher).toAbsolutePath().toString(), List.of(), "");

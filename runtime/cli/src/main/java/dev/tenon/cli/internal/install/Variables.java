@@ -1,5 +1,7 @@
 package dev.tenon.cli.internal.install;
 
+import dev.tenon.Setting;
+import dev.tenon.ToolException;
 import dev.tenon.spi.settings.Environment;
 import dev.tenon.spi.settings.UsageException;
 import java.util.ArrayList;
@@ -12,7 +14,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The variables of {@code --env}, and how each goes into an entry. One that is copied from the shell is a secret. */
+/** The variables of {@code --env}, and how each goes into an entry. One that is copied from the shell, or declared so, is a secret. */
 final class Variables {
     private static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
 
@@ -31,7 +33,7 @@ final class Variables {
     private final List<String> referenced = new ArrayList<>();
 
     /** Throws {@link UsageException} for a variable that would not reach the server whole. No message has a value. */
-    Variables(List<String> options, Host host, Readers readers) {
+    Variables(List<String> options, Host host, Readers readers, List<Setting<?>> settings) {
         this.host = host;
         Map<String, Optional<String>> typed = new LinkedHashMap<>();
         for (String option : options) {
@@ -45,6 +47,27 @@ final class Variables {
             typed.put(parts[0], parts.length == 2 ? Optional.of(parts[1]) : Optional.empty());
         }
         typed.forEach((name, value) -> value.ifPresentOrElse(given -> store(name, given), () -> copy(name, readers)));
+        for (Setting<?> setting : settings) {
+            if (values.containsKey(setting.name())) {
+                check(setting);
+            }
+            if (setting.isSecret()
+                    && typed.getOrDefault(setting.name(), Optional.empty()).isPresent()) {
+                if (readers == Readers.PROJECT) {
+                    throw new UsageException("A project's file must not hold the value of " + setting
+                            + ", which is a secret. Set it in this shell, and use --env " + setting + ".");
+                }
+                storedSecrets.add(setting.name());
+            }
+        }
+    }
+
+    private void check(Setting<?> setting) {
+        try {
+            setting.read(values);
+        } catch (ToolException malformed) {
+            throw new UsageException(String.valueOf(malformed.getMessage()));
+        }
     }
 
     private void store(String name, String value) {

@@ -52,6 +52,13 @@ public final class Settings {
         this.environment = environment;
     }
 
+    /** Those that a user is asked for. None is required, since the file may have it. */
+    public static Setting<?>[] declared() {
+        return new Setting<?>[] {
+            HOST.optional(), TOKEN.optional(), WAREHOUSE_ID, ALLOW_WRITES, timeoutUpTo(3600), TASK_TIMEOUT
+        };
+    }
+
     public EnvFile file() {
         return new EnvFile(file.toAbsolutePath());
     }
@@ -99,8 +106,12 @@ public final class Settings {
 
     /** How long a call may take. Apps ends a request after 120 seconds, and cancelling a statement takes up to 10. */
     public Duration timeout() {
-        return read(Setting.seconds("DATABRICKS_TIMEOUT_SECONDS", "A call's time.", onApps() ? 100 : 3600)
-                .withDefault("100"));
+        return read(timeoutUpTo(onApps() ? 100 : 3600));
+    }
+
+    private static Setting<Duration> timeoutUpTo(int seconds) {
+        return Setting.seconds("DATABRICKS_TIMEOUT_SECONDS", "A call's time.", seconds)
+                .withDefault("100");
     }
 
     /** How long a task may take. No request stays open for it. */

@@ -41,6 +41,13 @@ public final class Settings {
         this.environment = environment;
     }
 
+    /** Those that a user is asked for. */
+    public static Setting<?>[] declared() {
+        return new Setting<?>[] {
+            DATA_DIR, KEY_FILE, KEY, ALLOW_WRITES, TIMEOUT, SCOPED_IDS, SCOPED_NAME, SCOPED_DATABASE, SCOPED_SCHEMA
+        };
+    }
+
     /** Anything but a plain yes leaves the server read-only. */
     public boolean allowsWrites() {
         return ALLOW_WRITES.readOrDefault(environment);
