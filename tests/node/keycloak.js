@@ -40,7 +40,7 @@ async function passwordGrant(issuer, form) {
   return response.json();
 }
 
-/** Sets up a realm as docs/authorization.md says, and returns the issuer and alice's id. */
+/** Sets up a realm as docs/oauth-providers.md says, and returns the issuer and alice's id. */
 async function createRealm(base, realm, resource) {
   const admin = await passwordGrant(`${base}/realms/master`, { client_id: "admin-cli", username: "admin", password: secret });
   async function create(path, value) {

@@ -329,24 +329,17 @@ class SettingsTest {
     }
 
     @Test
-    void everyVariableOfTheManualHasAPropertyWithADescription() throws IOException {
+    void theManualAndThePropertiesHaveTheSameSettings() throws IOException {
         Map<String, String> described = new HashMap<>();
         for (URL file : Collections.list(
                 getClass().getClassLoader().getResources("META-INF/spring-configuration-metadata.json"))) {
             try (InputStream in = file.openStream()) {
                 JsonObject.from(Json.parse(new String(in.readAllBytes(), UTF_8))).objects("properties").stream()
                         .filter(property -> property.requireText("name").startsWith("tenon."))
-                        .forEach(property -> described.put(
-                                "MCP_"
-                                        + property.requireText("name")
-                                                .substring(6)
-                                                .replaceAll("[.-]", "_")
-                                                .toUpperCase(Locale.ROOT),
-                                property.text("description")));
+                        .forEach(property -> described.put(property.requireText("name"), property.text("description")));
             }
         }
-        String manual = Files.readString(Path.of("../../docs/settings.md"))
-                + Files.readString(Path.of("../../docs/authorization.md"));
+        String manual = Files.readString(Path.of("../../docs/settings.md"));
         Set<String> variables = Pattern.compile("MCP_[A-Z_]*[A-Z](?=[`=])")
                 .matcher(manual)
                 .results()
@@ -356,7 +349,17 @@ class SettingsTest {
         variables.removeAll(Set.of("MCP_TRANSPORT", "MCP_HOST", "MCP_PORT"));
 
         assertThat(variables).contains("MCP_OAUTH_ISSUER");
-        assertThat(described.keySet()).containsAtLeastElementsIn(variables);
+        assertThat(described.keySet().stream()
+                        .map(name -> "MCP_"
+                                + name.substring(6).replaceAll("[.-]", "_").toUpperCase(Locale.ROOT))
+                        .toList())
+                .containsAtLeastElementsIn(variables);
+        assertThat(Pattern.compile("(?<=`)tenon\\.[a-z.-]+(?=`)")
+                        .matcher(manual)
+                        .results()
+                        .map(MatchResult::group)
+                        .toList())
+                .containsExactlyElementsIn(described.keySet());
         assertThat(described.values()).doesNotContain(null);
     }
 
