@@ -7,8 +7,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Serves a method as a prompt. It returns a {@code String}, a {@link PromptMessage}, a list of messages or a
- * {@link PromptResult}.
+ * Serves a method as a prompt, a message template that the user picks. It returns a {@code String}, a
+ * {@link PromptMessage}, a list of messages or a {@link PromptResult}.
  *
  * <p>Hosts send every argument as text, which is read into the parameter's type.
  */
@@ -16,7 +16,7 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.METHOD)
 public @interface McpPrompt {
-    /** The name, used as written. Defaults to the method's name in snake_case. */
+    /** The name, used as written. Defaults to the method's name, in the server's {@link Naming}. */
     String name() default "";
 
     /** A name for people to read. */

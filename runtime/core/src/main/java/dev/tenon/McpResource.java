@@ -7,7 +7,7 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Serves a method as a resource, or as a resource template when the URI has variables.
+ * Serves a method as a resource, which a client reads by its URI. If the URI has variables, it is a resource template.
  *
  * <p>A {@code String} result is served as text, a {@code byte[]} as binary data, {@link ResourceContents} as they are,
  * and any other type as JSON. An empty {@code Optional} is "not found".
@@ -22,7 +22,7 @@ public @interface McpResource {
      */
     String value();
 
-    /** The name, used as written. Defaults to the method's name in snake_case. */
+    /** The name, used as written. Defaults to the method's name, in the server's {@link Naming}. */
     String name() default "";
 
     /** A name for people to read. */
@@ -46,7 +46,7 @@ public @interface McpResource {
     /** Who the contents are for. */
     PromptMessage.Role[] audience() default {};
 
-    /** How much the contents matter, from 0 to 1. Unset, it is not sent. */
+    /** How much the contents matter, from 0 to 1. By default no priority is sent. */
     double priority() default -1;
 
     /** Icons for a host to show. */

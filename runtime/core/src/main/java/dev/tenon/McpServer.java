@@ -7,14 +7,14 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks the root class of a server. For a class {@code Zones} the processor writes {@code ZonesMcp}, which has a
+ * Marks the class that declares an MCP server. For a class {@code Zones} the processor writes {@code ZonesMcp}, which has a
  * builder, and a {@code main} method when every class of the server can be built without arguments.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
 public @interface McpServer {
-    /** The name that hosts show: letters, digits, {@code -} and {@code _}, at best 16 characters or fewer. */
+    /** The name that hosts show: letters, digits, {@code -} and {@code _}, preferably 16 characters or fewer. */
     String name();
 
     /** A name for people to read. */
@@ -35,16 +35,16 @@ public @interface McpServer {
     /** Tells the model how to use the server. Defaults to the class's Javadoc. */
     String instructions() default "";
 
-    /** The folder of markdown prompts, relative to the compiler option {@code -Atenon.root}. Unset, there is none. */
+    /** The folder of markdown prompts, relative to the compiler option {@code -Atenon.root}. By default there is none. */
     String prompts() default "";
 
-    /** The name of a read-only tool that offers the prompts too, for hosts that show none. Unset, there is none. */
+    /** Adds a read-only tool of this name that lets the model fetch the prompts, for hosts that do not show prompts. */
     String promptTool() default "";
 
     /** The folder of skills, each a folder with a {@code SKILL.md}. It is found as {@link #prompts} is. */
     String skills() default "";
 
-    /** The files to leave out of those two folders, as patterns of {@code .gitignore}: {@code user.md} or {@code drafts/**}. */
+    /** The files to leave out of the prompt and skill folders, as patterns of {@code .gitignore}: {@code user.md} or {@code drafts/**}. */
     String[] exclude() default {};
 
     /** Further classes with annotated methods, from this module or a jar. */
@@ -68,9 +68,9 @@ public @interface McpServer {
     /** How long a client may reuse the lists of tools, prompts and resources. */
     int cacheSeconds() default 0;
 
-    /** Every call is cancelled, and answered with an error, after this long, unless its tool has a deadline of its own. 0 is none. */
+    /** The deadline of every call, after which it is cancelled and gets an error. A tool may set its own. 0 means none. */
     int timeoutSeconds() default 0;
 
-    /** A larger result of a tool, prompt or resource is not sent. A tool may have a limit of its own. */
+    /** The size of the largest result of a tool, prompt or resource. A larger one becomes an error. A tool may set its own. */
     int maxResultBytes() default 16 << 20;
 }

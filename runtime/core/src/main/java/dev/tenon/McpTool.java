@@ -7,10 +7,11 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Serves a method as a tool. Its parameters make the input schema and its return type the output schema.
+ * Serves a method as a tool, a function that the model can call. Its Javadoc becomes the description, its parameters
+ * the input schema, and its return type the output schema.
  *
- * <p>The method may be static or package-private, and is called concurrently. Hints that are left unset keep the
- * specification's cautious defaults.
+ * <p>The method may be static or package-private, and is called concurrently. {@link #readOnly}, {@link
+ * #destructive}, {@link #idempotent} and {@link #openWorld} are hints to the host, which assumes the worst without them.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
@@ -28,7 +29,7 @@ public @interface McpTool {
     /** Whether the tool changes nothing. */
     boolean readOnly() default false;
 
-    /** Whether the tool may delete or overwrite, as against only adding. */
+    /** Whether the tool may delete or overwrite, and not only add. */
     boolean destructive() default true;
 
     /** Whether repeating a call has no further effect. */
@@ -40,19 +41,19 @@ public @interface McpTool {
     /** The OAuth scopes that a caller over HTTP needs, all of them. */
     String[] scopes() default {};
 
-    /** The call is cancelled, and answered with an error, after this long. Unset, the server's deadline holds; 0 is none. */
+    /** The deadline, after which a call is cancelled and gets an error. It defaults to the server's; an explicit 0 means none. */
     int timeoutSeconds() default 0;
 
     /** Whether cancelling the call interrupts its thread. An interrupt closes any NIO channel that the thread is using. */
     boolean interruptible() default false;
 
     /**
-     * Whether a call becomes a task, which outlives its request, for a client that has opted in. Any other client waits
-     * for the result as usual. It needs {@code tenon-tasks}.
+     * Whether a call becomes a task: the request is answered at once, and the client fetches the result later. A client
+     * without MCP's tasks extension waits as usual. It needs {@code tenon-tasks}.
      */
     boolean task() default false;
 
-    /** A larger result is not sent, and the model is told to ask for less. Unset, the server's limit holds. */
+    /** The size of the largest result. Above it, the model is told to ask for less. It defaults to the server's. */
     int maxResultBytes() default 0;
 
     /** An HTML file of the project, such as {@code views/chart.html}, that a host with MCP Apps shows for the result. */
