@@ -1,6 +1,7 @@
 package dev.tenon.processor;
 
 import com.google.auto.service.AutoService;
+import dev.tenon.processor.inputs.InputFiles;
 import dev.tenon.processor.read.files.ProjectRoot;
 import dev.tenon.processor.report.Report;
 import dev.tenon.processor.report.Rule;
@@ -50,7 +51,7 @@ public final class McpProcessor extends AbstractProcessor {
 
     @Override
     public Set<String> getSupportedOptions() {
-        return Set.of(ProjectRoot.OPTION);
+        return Set.of(ProjectRoot.OPTION, InputFiles.OPTION);
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.McpServer;
 import dev.tenon.processor.emit.SourceWriter;
+import dev.tenon.processor.inputs.InputFiles;
 import dev.tenon.processor.model.ServerModel;
 import dev.tenon.processor.read.ServerReader;
 import dev.tenon.processor.read.type.JacksonVersions;
@@ -22,6 +23,8 @@ import dev.tenon.processor.validate.ServerValidator;
 import dev.tenon.spi.ServerBuilder;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -87,6 +90,7 @@ final class Rounds {
             }
             docArchive.files().forEach((path, json) -> resources.put(path, JsonText.indented(json)));
             resources.forEach(this::save);
+            compilation.option(InputFiles.OPTION).ifPresent(this::saveInputs);
         }
     }
 
@@ -209,9 +213,21 @@ final class Rounds {
                 .openOutputStream()) {
             out.write(text.getBytes(UTF_8));
         } catch (IOException e) {
-            messager.printMessage(
-                    Diagnostic.Kind.ERROR,
-                    "[" + Rule.PROCESSOR_FAILURE.tag() + "] " + path + " could not be written: " + e.getMessage());
+            reportUnwritten(path, e);
         }
+    }
+
+    private void saveInputs(String record) {
+        try {
+            compilation.inputs().save(Path.of(record));
+        } catch (IOException | InvalidPathException e) {
+            reportUnwritten(record, e);
+        }
+    }
+
+    private void reportUnwritten(String path, Exception cause) {
+        messager.printMessage(
+                Diagnostic.Kind.ERROR,
+                "[" + Rule.PROCESSOR_FAILURE.tag() + "] " + path + " could not be written: " + cause.getMessage());
     }
 }

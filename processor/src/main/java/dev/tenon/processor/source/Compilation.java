@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.sun.source.tree.CompilationUnitTree;
 import dev.tenon.McpForm;
+import dev.tenon.processor.inputs.InputFiles;
 import java.util.LinkedHashSet;
 import java.util.Locale;
 import java.util.Optional;
@@ -25,6 +26,7 @@ import javax.lang.model.util.Types;
 /** The compiler's services, and which types are being compiled. It holds names only, so it outlives a round. */
 public final class Compilation {
     private final ProcessingEnvironment environment;
+    private final InputFiles inputs = new InputFiles();
     private final Set<String> sourceTypes = new TreeSet<>();
     private final Set<String> markedForms = new TreeSet<>();
     private final Set<String> unscanned = new TreeSet<>();
@@ -49,6 +51,11 @@ public final class Compilation {
 
     public Optional<String> option(String name) {
         return Optional.ofNullable(environment.getOptions().get(name));
+    }
+
+    /** The project's files that have been read. */
+    public InputFiles inputs() {
+        return inputs;
     }
 
     public void addSourceType(TypeElement type) {

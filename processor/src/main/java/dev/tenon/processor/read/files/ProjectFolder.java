@@ -1,5 +1,6 @@
 package dev.tenon.processor.read.files;
 
+import dev.tenon.processor.inputs.InputFiles;
 import dev.tenon.processor.report.Report;
 import dev.tenon.processor.report.Rule;
 import dev.tenon.processor.report.Site;
@@ -56,7 +57,11 @@ public record ProjectFolder(String written, Path directory, SortedMap<String, Pa
                 return Optional.of(new ProjectFolder(
                         written.replaceAll("/+$", ""),
                         directory,
-                        list(directory, Path.of(written).normalize(), exclusions),
+                        list(
+                                directory,
+                                Path.of(written).normalize(),
+                                exclusions,
+                                reading.compilation().inputs()),
                         site,
                         reading.report()));
             }
@@ -88,7 +93,7 @@ public record ProjectFolder(String written, Path directory, SortedMap<String, Pa
         return directory.toUri().relativize(file.toUri()).getPath();
     }
 
-    private static SortedMap<String, Path> list(Path directory, Path written, Exclusions exclusions)
+    private static SortedMap<String, Path> list(Path directory, Path written, Exclusions exclusions, InputFiles inputs)
             throws IOException {
         SortedMap<String, Path> files = new TreeMap<>();
         Predicate<Path> wanted = path -> path.equals(directory)
@@ -97,12 +102,17 @@ public record ProjectFolder(String written, Path directory, SortedMap<String, Pa
                 directory, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
                     @Override
                     public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-                        return wanted.test(folder) ? FileVisitResult.CONTINUE : FileVisitResult.SKIP_SUBTREE;
+                        if (!wanted.test(folder)) {
+                            return FileVisitResult.SKIP_SUBTREE;
+                        }
+                        inputs.add(folder);
+                        return FileVisitResult.CONTINUE;
                     }
 
                     @Override
                     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
                         if (wanted.test(file)) {
+                            inputs.add(file);
                             files.put(pathBelow(directory, file), file);
                         }
                         return FileVisitResult.CONTINUE;

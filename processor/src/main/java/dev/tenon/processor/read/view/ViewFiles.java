@@ -2,6 +2,7 @@ package dev.tenon.processor.read.view;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.processor.inputs.InputFiles;
 import dev.tenon.processor.read.files.FileReport;
 import dev.tenon.processor.read.files.MediaTypes;
 import dev.tenon.processor.read.files.ProjectFolder;
@@ -34,15 +35,17 @@ final class ViewFiles {
     private final Path root;
     private final Site site;
     private final Report report;
+    private final InputFiles inputs;
     private final Set<String> watched = new TreeSet<>();
     private Path folder;
     private long bytesRead;
 
-    ViewFiles(Path root, Site site, Report report) {
+    ViewFiles(Path root, Site site, Report report, InputFiles inputs) {
         this.root = root;
         this.folder = root;
         this.site = site;
         this.report = report;
+        this.inputs = inputs;
     }
 
     /** The folder of each file that was read. A file at the top stands for itself, as builds write below that folder. */
@@ -95,6 +98,7 @@ final class ViewFiles {
                 }
                 return Optional.empty();
             }
+            inputs.add(file);
             watched.add(nameOf(root.equals(file.getParent()) ? file : requireNonNull(file.getParent())));
             return Optional.of(new Loaded(file, Files.readAllBytes(file)));
         } catch (IOException | InvalidPathException e) {

@@ -55,7 +55,11 @@ public final class ViewReader {
         }
         return ProjectRoot.resolve("", use.path(), Rule.BAD_VIEW, use.site(), reading)
                 .flatMap(root -> {
-                    ViewFiles files = new ViewFiles(root, use.site(), reading.report());
+                    ViewFiles files = new ViewFiles(
+                            root,
+                            use.site(),
+                            reading.report(),
+                            reading.compilation().inputs());
                     Optional<View.Content> content = files.page(use.path()).map(page -> new Page(page, files).read());
                     watched.addAll(files.watched());
                     return content;
