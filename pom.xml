@@ -43,7 +43,10 @@
     <module>runtime/testing</module>
     <module>runtime/opentelemetry</module>
     <module>runtime/tasks</module>
+    <module>runtime/server</module>
     <module>runtime/dev</module>
+    <module>processor/maven-plugin</module>
+    <module>archetype/parent</module>
     <module>runtime/spring-boot</module>
     <module>runtime/spring-boot-tests</module>
     <module>processor/library-tests</module>
@@ -60,6 +63,7 @@
     <jackson.version>3.1.8</jackson.version>
     <!-- What Spring Boot 3.5 manages. -->
     <jackson2.version>2.19.2</jackson2.version>
+    <asm.version>9.11.1</asm.version>
     <protobuf.version>4.36.2</protobuf.version>
     <jetty.version>12.1.15</jetty.version>
     <slf4j.version>2.0.20</slf4j.version>
@@ -297,7 +301,7 @@
                     <arg>${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.tenon</arg>
                     <!-- What the release's Javadoc would refuse, such as a broken link. -->
                     <arg>-Xdoclint:all/protected,-missing</arg>
-                    <arg>-Xdoclint/package:dev.tenon,dev.tenon.spi,dev.tenon.processor,dev.tenon.cli,dev.tenon.http,dev.tenon.testing,dev.tenon.opentelemetry,dev.tenon.tasks,dev.tenon.dev,dev.tenon.spring</arg>
+                    <arg>-Xdoclint/package:dev.tenon,dev.tenon.spi,dev.tenon.processor,dev.tenon.cli,dev.tenon.http,dev.tenon.testing,dev.tenon.opentelemetry,dev.tenon.tasks,dev.tenon.dev,dev.tenon.maven,dev.tenon.spring</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

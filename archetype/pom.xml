@@ -23,12 +23,8 @@
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>
-      <artifactId>tenon-cli</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.tenon</groupId>
-      <artifactId>tenon-http</artifactId>
+      <artifactId>tenon-server</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -38,17 +34,20 @@
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
-      <artifactId>tenon-processor</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.tenon</groupId>
       <artifactId>tenon-testing</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
-      <artifactId>tenon-dev</artifactId>
+      <artifactId>tenon-maven-plugin</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-server-parent</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
       <scope>test</scope>
     </dependency>
     <dependency>

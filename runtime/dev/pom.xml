@@ -12,7 +12,7 @@
 
   <artifactId>tenon-dev</artifactId>
   <name>Tenon live reload</name>
-  <description>Serves a project while recompiling it on every change. For development only.</description>
+  <description>Live reload, and the build steps that Maven and Gradle share. For development only.</description>
 
   <dependencies>
     <dependency>
@@ -23,6 +23,11 @@
       <groupId>dev.tenon</groupId>
       <artifactId>tenon-processor</artifactId>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>${asm.version}</version>
     </dependency>
   </dependencies>
 

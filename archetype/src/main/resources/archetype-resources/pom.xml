@@ -3,250 +3,37 @@
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
 
+  <!-- To upgrade Tenon, change this version. -->
+  <parent>
+    <groupId>dev.tenon</groupId>
+    <artifactId>tenon-server-parent</artifactId>
+    <version>@project.version@</version>
+    <relativePath/>
+  </parent>
+
   <groupId>${groupId}</groupId>
   <artifactId>${artifactId}</artifactId>
   <version>${version}</version>
 
-  <properties>
-    <maven.compiler.release>17</maven.compiler.release>
-    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <tenon.version>@project.version@</tenon.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>
-      <artifactId>tenon-runtime</artifactId>
-      <version>${tenon.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.tenon</groupId>
-      <artifactId>tenon-cli</artifactId>
-      <version>${tenon.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.tenon</groupId>
-      <artifactId>tenon-http</artifactId>
-      <version>${tenon.version}</version>
+      <artifactId>tenon-server</artifactId>
     </dependency>
     <!-- Sends SLF4J to stderr. Replace it if you bring a provider such as Logback. -->
     <dependency>
       <groupId>dev.tenon</groupId>
       <artifactId>tenon-logging</artifactId>
-      <version>${tenon.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>jakarta.validation</groupId>
-      <artifactId>jakarta.validation-api</artifactId>
-      <version>3.1.1</version>
-    </dependency>
-    <dependency>
-      <groupId>org.jspecify</groupId>
-      <artifactId>jspecify</artifactId>
-      <version>1.0.1</version>
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
       <artifactId>tenon-testing</artifactId>
-      <version>${tenon.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>@junit.version@</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <finalName>${project.artifactId}</finalName>
-    <plugins>
-      <!-- The compiler does not notice a changed prompt file, so each build compiles afresh. -->
-      <plugin>
-        <artifactId>maven-clean-plugin</artifactId>
-        <version>3.5.0</version>
-        <executions>
-          <execution>
-            <id>reread-prompts</id>
-            <phase>initialize</phase>
-            <goals>
-              <goal>clean</goal>
-            </goals>
-            <configuration>
-              <excludeDefaultDirectories>true</excludeDefaultDirectories>
-              <filesets>
-                <fileset>
-                  <directory>${project.build.outputDirectory}</directory>
-                </fileset>
-                <fileset>
-                  <directory>${project.build.testOutputDirectory}</directory>
-                </fileset>
-                <fileset>
-                  <directory>${project.build.directory}/generated-sources/annotations</directory>
-                </fileset>
-              </filesets>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-resources-plugin</artifactId>
-        <version>3.5.0</version>
-      </plugin>
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <version>3.14.1</version>
-        <configuration>
-          <annotationProcessorPaths>
-            <path>
-              <groupId>dev.tenon</groupId>
-              <artifactId>tenon-processor</artifactId>
-              <version>${tenon.version}</version>
-            </path>
-          </annotationProcessorPaths>
-        </configuration>
-        <executions>
-          <execution>
-            <id>default-compile</id>
-            <configuration>
-              <compilerArgs>
-                <arg>-Atenon.root=${project.basedir}</arg>
-              </compilerArgs>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <version>3.6.1</version>
-      </plugin>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <version>3.5.1</version>
-        <configuration>
-          <outputDirectory>${project.build.directory}/staging</outputDirectory>
-          <!-- Otherwise the last build's shaded jar can be shaded again, with all that it held. -->
-          <forceCreation>true</forceCreation>
-        </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.2</version>
-        <executions>
-          <execution>
-            <goals>
-              <goal>shade</goal>
-            </goals>
-            <configuration>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>${package}.AppMcp</mainClass>
-                  <manifestEntries>
-                    <Multi-Release>true</Multi-Release>
-                  </manifestEntries>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/LICENSE</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/NOTICE</resource>
-                </transformer>
-              </transformers>
-              <filters>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>**/module-info.class</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>META-INF/*.SF</exclude>
-                    <exclude>META-INF/*.DSA</exclude>
-                    <exclude>META-INF/*.EC</exclude>
-                    <exclude>META-INF/*.RSA</exclude>
-                  </excludes>
-                </filter>
-              </filters>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <!-- A host may be running the last build's jar, so the new one takes its place by a rename. -->
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <version>3.6.4</version>
-        <dependencies>
-          <dependency>
-            <groupId>dev.tenon</groupId>
-            <artifactId>tenon-dev</artifactId>
-            <version>${tenon.version}</version>
-          </dependency>
-        </dependencies>
-        <executions>
-          <execution>
-            <id>replace-jar</id>
-            <phase>package</phase>
-            <goals>
-              <goal>java</goal>
-            </goals>
-            <configuration>
-              <mainClass>dev.tenon.dev.ReplaceFiles</mainClass>
-              <includePluginDependencies>true</includePluginDependencies>
-              <arguments>
-                <argument>${project.build.directory}</argument>
-                <argument>${project.build.directory}/staging/${project.build.finalName}.jar</argument>
-              </arguments>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
-
-  <profiles>
-    <!-- Live reload: ./mvnw -q -Pdev [-Dargs="..."] -->
-    <profile>
-      <id>dev</id>
-      <properties>
-        <args/>
-      </properties>
-      <dependencies>
-        <dependency>
-          <groupId>dev.tenon</groupId>
-          <artifactId>tenon-dev</artifactId>
-          <version>${tenon.version}</version>
-          <scope>test</scope>
-        </dependency>
-      </dependencies>
-      <build>
-        <defaultGoal>exec:java</defaultGoal>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
-            <executions>
-              <execution>
-                <id>default-cli</id>
-                <configuration>
-                  <mainClass>dev.tenon.dev.Fork</mainClass>
-                  <commandlineArgs>${package}.AppMcp ${args}</commandlineArgs>
-                  <classpathScope>test</classpathScope>
-                  <addOutputToClasspath>false</addOutputToClasspath>
-                  <systemProperties>
-                    <systemProperty>
-                      <key>tenon.root</key>
-                      <value>${project.basedir}</value>
-                    </systemProperty>
-                  </systemProperties>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

@@ -8,6 +8,7 @@ import java.io.BufferedReader;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,7 @@ class ArchetypeIT {
     static void generateAndBuild(@TempDir Path temp) throws Exception {
         Path parent = Files.createDirectory(temp.resolve("my projects"));
         project = GeneratedProject.generate(parent, "Acme.Weather_Station-Server");
-        firstLog = project.build("package");
+        firstLog = project.build("verify", "-Dtenon.acceptContract");
         firstJar = project.jarContents();
     }
 
@@ -59,6 +60,7 @@ class ArchetypeIT {
         assertThat(Files.readString(file("mvnw.cmd"))).contains("distributionUrl");
         assertThat(Files.readString(file(".mvn/wrapper/maven-wrapper.properties")))
                 .contains("distributionUrl");
+        assertThat(Files.readAllLines(file("pom.xml")).size()).isAtMost(40);
         assertThat(Files.readAllLines(file(".gitignore"))).contains("target/");
         assertThat(Files.readAllLines(file("README.md")))
                 .containsAtLeast("# Acme.Weather_Station-Server", "## Build and try");
@@ -66,59 +68,82 @@ class ArchetypeIT {
 
     @Test
     @Order(4)
-    void aPlainBuildShowsAnAddedEditedOrDeletedPrompt() throws Exception {
-        Path prompt = file("prompts/farewell.md");
+    void anUnchangedProjectIsNeitherCompiledNorPackagedAgain() throws Exception {
+        FileTime built = Files.getLastModifiedTime(project.jar());
 
-        Files.writeString(prompt, "Say goodbye.");
-        project.build("package");
-        assertThat(project.run("prompt", "farewell")).contains("Say goodbye.");
-
-        Files.writeString(prompt, "Wave instead.");
-        project.build("package");
-        assertThat(project.run("prompt", "farewell")).contains("Wave instead.");
-
-        Files.delete(prompt);
-        project.build("package");
-        assertThat(project.jarContents()).containsExactlyEntriesIn(firstJar);
+        assertThat(project.build("verify", "-DskipTests")).doesNotContainMatch("Compiling|Building jar");
+        assertThat(Files.getLastModifiedTime(project.jar())).isEqualTo(built);
     }
 
     @Test
     @Order(5)
-    void editingOrDeletingOneOfTwoClassesGivesTheJarOfACleanBuild() throws Exception {
+    void aPlainBuildShowsAnAddedEditedOrDeletedPrompt() throws Exception {
+        Path prompt = file("prompts/farewell.md");
+
+        Files.writeString(prompt, "Call {{tool:gone}}.");
+        assertThat(project.buildToFail("compile")).contains("farewell.md:1");
+
+        Files.writeString(prompt, "Say goodbye.");
+        project.build("package", "-DskipTests");
+        assertThat(project.run("prompt", "farewell")).contains("Say goodbye.");
+
+        editKeepingTheTime(prompt, "goodbye", "so long");
+        project.build("package", "-DskipTests");
+        assertThat(project.run("prompt", "farewell")).contains("Say so long.");
+
+        Files.delete(prompt);
+        project.build("package", "-DskipTests");
+        assertThat(project.jarContents()).containsExactlyEntriesIn(firstJar);
+    }
+
+    @Test
+    @Order(6)
+    void whatIsRemovedBreaksTheContractAndLeavesTheJar() throws Exception {
         Path app = file("src/main/java/com/my_company/App.java");
         Path clock = file("src/main/java/com/my_company/Clock.java");
-        String original = Files.readString(app);
-        String source = """
+        Path resource =
+                Files.createDirectories(file("src/main/resources/zones")).resolve("utc.txt");
+        String originalApp = Files.readString(app);
+        String originalPom = Files.readString(file("pom.xml"));
+        Files.writeString(app, originalApp.replace("prompts = ", "include = Clock.class, prompts = "));
+        Files.writeString(clock, """
                 package com.my_company;
 
                 final class Clock {
                     /** Tells the time. */
                     @dev.tenon.McpTool
-                    String %s() {
+                    String time() {
                         return "noon";
                     }
-                }
-                """;
-        Files.writeString(app, original.replace("prompts = ", "include = Clock.class, prompts = "));
-        Files.writeString(clock, source.formatted("time"));
-        project.build("package");
 
-        Files.writeString(clock, source.formatted("hour"));
-        project.build("package");
-        assertThat(project.run("call", "hour").strip()).isEqualTo("noon");
-        Map<String, Long> edited = project.jarContents();
-        project.build("clean", "package");
-        assertThat(edited).containsExactlyEntriesIn(project.jarContents());
+                    public static void main(String[] args) {
+                        System.out.println("The project's own main");
+                        AppMcp.builder().build().run(args);
+                    }
+                }
+                """);
+        Files.writeString(resource, "0");
+        Files.writeString(file("pom.xml"), originalPom.replace("<scope>test</scope>", ""));
+        project.build("verify", "-DskipTests", "-Dtenon.acceptContract");
+        assertThat(project.jarContents().keySet())
+                .containsAtLeast("zones/utc.txt", "dev/tenon/testing/TestClient.class");
+
+        editKeepingTheTime(clock, "time()", "hour()");
+        assertThat(project.buildToFail("verify", "-DskipTests"))
+                .containsMatch("(?s)tool time: renamed to hour.*-Dtenon.acceptContract");
+        assertThat(project.run("call", "hour").lines().toList()).containsExactly("The project's own main", "noon");
 
         Files.delete(clock);
-        Files.writeString(app, original);
+        Files.delete(resource);
+        Files.writeString(app, originalApp);
+        Files.writeString(file("pom.xml"), originalPom);
         Files.delete(file("src/test/java/com/my_company/AppTest.java"));
         assertThat(project.build("package")).doesNotContain("Tests run");
         assertThat(project.jarContents()).containsExactlyEntriesIn(firstJar);
     }
 
     @Test
-    @Order(6)
+    @Order(7)
     @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void theDevProfileServesOnStdioAndReloads() throws Exception {
         List<String> command = new ArrayList<>(Commands.mavenCommand());
@@ -157,13 +182,13 @@ class ArchetypeIT {
     }
 
     @Test
-    @Order(7)
+    @Order(8)
     void theJarLeavesOutWhatOnlyBuildsAndTestsNeed() {
         assertThat(String.join(" ", firstJar.keySet())).doesNotContainMatch("dev/tenon/(dev|processor|testing)/");
     }
 
     @Test
-    @Order(8)
+    @Order(9)
     @DisabledOnOs(OS.WINDOWS)
     @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void aBuildDisturbsNeitherARunningServerNorAStart() throws Exception {
@@ -180,6 +205,11 @@ class ArchetypeIT {
         assertThat(answers.get(0)).contains("Hello, Ada!");
         assertThat(answers.get(1)).contains("greets");
         assertThat(project.run("call", "greet", "name=Ada").strip()).isEqualTo("A very good day, Ada!");
+    }
+
+    private static void editKeepingTheTime(Path file, String from, String to) throws Exception {
+        FileTime time = Files.getLastModifiedTime(file);
+        Files.setLastModifiedTime(Files.writeString(file, Files.readString(file).replace(from, to)), time);
     }
 
     private static Path file(String path) {

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Runs real processes, which must succeed, and returns what they printed. */
+/** Runs real processes and returns what they printed. */
 final class Commands {
     private static final boolean WINDOWS = File.separatorChar == '\\';
 
@@ -32,6 +32,19 @@ final class Commands {
     }
 
     static String run(Path directory, String javaHome, List<String> program, String... args) throws Exception {
+        return run(true, directory, javaHome, program, args);
+    }
+
+    static String runToFail(Path directory, String javaHome, List<String> program, String... args) throws Exception {
+        return run(false, directory, javaHome, program, args);
+    }
+
+    static List<String> javaCommand(Path jar) {
+        return List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-jar", jar.toString());
+    }
+
+    private static String run(boolean succeeds, Path directory, String javaHome, List<String> program, String... args)
+            throws Exception {
         List<String> command = new ArrayList<>(program);
         command.addAll(List.of(args));
         Path log = Files.createTempFile("tenon-archetype", ".log");
@@ -47,7 +60,7 @@ final class Commands {
             boolean ended = process.waitFor(10, MINUTES);
             String output = Files.readString(log);
             assertWithMessage("%s printed:\n%s", command, output)
-                    .that(ended && process.exitValue() == 0)
+                    .that(ended && (process.exitValue() == 0) == succeeds)
                     .isTrue();
             return output;
         } finally {

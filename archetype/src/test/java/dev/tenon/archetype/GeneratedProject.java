@@ -30,13 +30,17 @@ record GeneratedProject(Path root, String artifactId) {
         return Commands.maven(root, JAVA_HOME, goals);
     }
 
+    String buildToFail(String... goals) throws Exception {
+        return Commands.runToFail(root, JAVA_HOME, Commands.mavenCommand(), goals);
+    }
+
     /** Runs the jar, which must succeed, and returns what it printed. */
     String run(String... args) throws Exception {
         return Commands.run(root, JAVA_HOME, command(), args);
     }
 
     List<String> command() {
-        return List.of(Path.of(JAVA_HOME, "bin", "java").toString(), "-jar", jar().toString());
+        return Commands.javaCommand(jar());
     }
 
     /** Returns the checksum of each entry in the jar. */

@@ -1,6 +1,7 @@
 package dev.tenon.dev;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.Changes;
 import dev.tenon.Server;
@@ -13,6 +14,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Serves the project in the current folder, and serves it afresh whenever a file under {@code src/main}, or in a folder
@@ -28,16 +30,16 @@ public final class Reload {
             .toList());
 
     private final ProjectCompiler compiler;
-    private final String mainClass;
+    private final @Nullable String mainClass;
     private final String[] arguments;
 
-    private Reload(String mainClass, String[] arguments) throws IOException {
+    private Reload(@Nullable String mainClass, String[] arguments) throws IOException {
         this.compiler = new ProjectCompiler(root);
         this.mainClass = mainClass;
         this.arguments = arguments;
     }
 
-    /** Takes the server's main class, and then the server's own arguments. */
+    /** Takes the server's main class, or {@code -} to have it {@linkplain MainClass found}, and then the server's own arguments. */
     public static void main(String[] args) throws IOException, InterruptedException {
         if (args.length == 0) {
             System.err.println("Usage: dev.tenon.dev.Reload MAIN_CLASS [ARGUMENT...]");
@@ -45,7 +47,7 @@ public final class Reload {
         }
         // Neither the compiler nor the project's static initialisers may write on the protocol's stream.
         StandardStreams.claim();
-        new Reload(args[0], Arrays.copyOfRange(args, 1, args.length)).serve();
+        new Reload(args[0].equals("-") ? null : args[0], Arrays.copyOfRange(args, 1, args.length)).serve();
     }
 
     private void serve() throws InterruptedException {
@@ -107,8 +109,9 @@ public final class Reload {
         try {
             Optional<Path> classes = compiler.compile();
             if (classes.isPresent()) {
+                String main = mainClass != null ? mainClass : MainClass.find(classes.get());
                 ProjectBuild build =
-                        ProjectBuild.start(classes.get(), root.resolve("src/main/resources"), mainClass, arguments);
+                        ProjectBuild.start(classes.get(), root.resolve("src/main/resources"), main, arguments);
                 build.server()
                         .projectFolders()
                         .forEach(folder -> watcher.add(root.resolve(folder).normalize()));
@@ -116,8 +119,10 @@ public final class Reload {
             }
             compiler.namedFiles().forEach(watcher::add);
         } catch (ExecutionException e) {
-            say(mainClass + " did not start:");
+            say(requireNonNullElse(mainClass, "The server") + " did not start:");
             requireNonNull(e.getCause()).printStackTrace();
+        } catch (BuildFailure e) {
+            say(requireNonNull(e.getMessage()));
         } catch (IOException | RuntimeException e) {
             say("The project could not be compiled: " + e);
         }

@@ -31,7 +31,8 @@ public final class ReplaceFiles {
         }
     }
 
-    private static void replace(Path target, Path source) throws IOException {
+    /** Puts a copy of the source in the target's place. */
+    public static void replace(Path target, Path source) throws IOException {
         Path copy = target.resolveSibling(target.getFileName() + ".new");
         Files.createDirectories(target.getParent());
         Files.copy(source, copy, REPLACE_EXISTING);

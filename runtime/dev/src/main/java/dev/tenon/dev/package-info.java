@@ -1,4 +1,4 @@
-/** Live reload, and a build step. Both are for development only, and no part of a shipped server. */
+/** Live reload, and the build steps that Maven and Gradle share. None of it is part of a shipped server. */
 @NullMarked
 package dev.tenon.dev;
 

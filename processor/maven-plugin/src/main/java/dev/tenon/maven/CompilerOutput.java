@@ -1,0 +1,59 @@
+package dev.tenon.maven;
+
+import dev.tenon.spi.ServerBuilder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The folders that a compilation writes. Other plugins write to the folder of classes too, and may not do so again, so it
+ * is never emptied.
+ */
+record CompilerOutput(Path classes, Path generatedSources) {
+    private static final List<String> PROCESSOR_FILES =
+            List.of("META-INF/mcp", "META-INF/tenon", "META-INF/services/" + ServerBuilder.class.getName());
+
+    /**
+     * Deletes the generated sources, their classes and those of the given sources, so that all are compiled together.
+     *
+     * @param sources paths below a source root
+     * @param resources paths below the folder of classes, which stay
+     */
+    void delete(Collection<String> sources, Set<String> resources) throws IOException {
+        Set<String> compiled = new HashSet<>(sources);
+        List<Path> generated = Fingerprint.filesIn(generatedSources);
+        generated.forEach(file -> compiled.add(generatedSources.relativize(file).toString()));
+        for (Path file : Fingerprint.filesIn(classes)) {
+            Path relative = classes.relativize(file);
+            String name = relative.toString();
+            boolean fromCompiler = name.endsWith(".class")
+                    ? Stream.of("\\.class$", "\\$.*")
+                            .anyMatch(end -> compiled.contains(name.replaceFirst(end, ".java")))
+                    : PROCESSOR_FILES.stream().anyMatch(relative::startsWith);
+            if (fromCompiler && !resources.contains(name)) {
+                deleteFile(name);
+            }
+        }
+        for (Path file : generated) {
+            Files.delete(file);
+        }
+    }
+
+    /** Deletes a file below the folder of classes, and the folders that it leaves empty, which a jar would list. */
+    void deleteFile(String name) throws IOException {
+        Path file = classes.resolve(name).normalize();
+        Files.deleteIfExists(file);
+        Path folder = file.getParent();
+        while (folder != null
+                && folder.startsWith(classes)
+                && !folder.equals(classes)
+                && folder.toFile().delete()) {
+            folder = folder.getParent();
+        }
+    }
+}
