@@ -13,7 +13,7 @@
   <packaging>pom</packaging>
   <name>Tenon samples</name>
   <description>
-    The parent of every sample. A sample sets the property main.class and builds target/[artifactId].jar,
+    The parent of every sample. A sample builds target/[artifactId].jar,
     whose path its *IT tests find in the system property sample.jar.
   </description>
 
@@ -45,18 +45,6 @@
     <dependency>
       <groupId>jakarta.validation</groupId>
       <artifactId>jakarta.validation-api</artifactId>
-    </dependency>
-    <!-- Only orders the reactor, which does not look at annotationProcessorPaths. -->
-    <dependency>
-      <groupId>dev.tenon</groupId>
-      <artifactId>tenon-processor</artifactId>
-      <scope>provided</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>
@@ -93,7 +81,7 @@
   </build>
 
   <profiles>
-    <!-- Active in each sample, but not in this parent, which has nothing to shade. -->
+    <!-- Active in each sample, but not in this parent, which has nothing to build. -->
     <profile>
       <id>sample</id>
       <activation>
@@ -104,30 +92,6 @@
       <build>
         <finalName>${project.artifactId}</finalName>
         <plugins>
-          <!-- The compiler does not notice a changed prompt file, so each build compiles afresh. -->
-          <plugin>
-            <artifactId>maven-clean-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>reread-prompts</id>
-                <phase>initialize</phase>
-                <goals>
-                  <goal>clean</goal>
-                </goals>
-                <configuration>
-                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
-                  <filesets>
-                    <fileset>
-                      <directory>${project.build.outputDirectory}</directory>
-                    </fileset>
-                    <fileset>
-                      <directory>${project.build.directory}/generated-sources/annotations</directory>
-                    </fileset>
-                  </filesets>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
@@ -145,6 +109,7 @@
                 <configuration>
                   <compilerArgs combine.children="append">
                     <arg>-Atenon.root=${project.basedir}</arg>
+                    <arg>-Atenon.inputs=${project.build.directory}/tenon/compile-inputs</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
@@ -153,79 +118,35 @@
           <plugin>
             <artifactId>maven-jar-plugin</artifactId>
             <configuration>
-              <outputDirectory>${project.build.directory}/staging</outputDirectory>
-              <!-- Otherwise the last build's shaded jar can be shaded again, with all that it held. -->
-              <forceCreation>true</forceCreation>
+              <outputDirectory>${project.build.directory}/plain</outputDirectory>
             </configuration>
           </plugin>
+          <!-- A project of your own needs only <extensions>true</extensions>, which cannot load a plugin from the same build. -->
           <plugin>
-            <artifactId>maven-shade-plugin</artifactId>
+            <groupId>dev.tenon</groupId>
+            <artifactId>tenon-maven-plugin</artifactId>
+            <version>${project.version}</version>
             <executions>
               <execution>
+                <id>prepare</id>
+                <phase>process-resources</phase>
                 <goals>
-                  <goal>shade</goal>
+                  <goal>prepare</goal>
                 </goals>
-                <configuration>
-                  <createDependencyReducedPom>false</createDependencyReducedPom>
-                  <transformers>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                      <mainClass>${main.class}</mainClass>
-                      <manifestEntries>
-                        <Multi-Release>true</Multi-Release>
-                      </manifestEntries>
-                    </transformer>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                      <resource>META-INF/LICENSE</resource>
-                    </transformer>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                      <resource>META-INF/NOTICE</resource>
-                    </transformer>
-                  </transformers>
-                  <filters>
-                    <filter>
-                      <artifact>*:*</artifact>
-                      <excludes>
-                        <exclude>**/module-info.class</exclude>
-                        <exclude>META-INF/MANIFEST.MF</exclude>
-                        <exclude>META-INF/*.SF</exclude>
-                        <exclude>META-INF/*.DSA</exclude>
-                        <exclude>META-INF/*.EC</exclude>
-                        <exclude>META-INF/*.RSA</exclude>
-                      </excludes>
-                    </filter>
-                  </filters>
-                </configuration>
               </execution>
-            </executions>
-          </plugin>
-          <!-- A host may be running the last build's jar, so the new one takes its place by a rename. -->
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
-            <dependencies>
-              <dependency>
-                <groupId>dev.tenon</groupId>
-                <artifactId>tenon-dev</artifactId>
-                <version>${project.version}</version>
-              </dependency>
-            </dependencies>
-            <executions>
               <execution>
-                <id>replace-jar</id>
+                <id>jar</id>
                 <phase>package</phase>
                 <goals>
-                  <goal>java</goal>
+                  <goal>jar</goal>
                 </goals>
-                <configuration>
-                  <mainClass>dev.tenon.dev.ReplaceFiles</mainClass>
-                  <includePluginDependencies>true</includePluginDependencies>
-                  <arguments>
-                    <argument>${project.build.directory}</argument>
-                    <argument>${project.build.directory}/staging/${project.build.finalName}.jar</argument>
-                  </arguments>
-                </configuration>
+              </execution>
+              <execution>
+                <id>check-contract</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>check-contract</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>
@@ -244,42 +165,8 @@
     <!-- Live reload: ./mvnw -q -Pdev [-Dargs="..."] -->
     <profile>
       <id>dev</id>
-      <properties>
-        <args/>
-      </properties>
-      <dependencies>
-        <dependency>
-          <groupId>dev.tenon</groupId>
-          <artifactId>tenon-dev</artifactId>
-          <scope>test</scope>
-        </dependency>
-      </dependencies>
       <build>
-        <defaultGoal>exec:java</defaultGoal>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
-            <executions>
-              <execution>
-                <id>default-cli</id>
-                <configuration>
-                  <mainClass>dev.tenon.dev.Fork</mainClass>
-                  <commandlineArgs>${main.class} ${args}</commandlineArgs>
-                  <classpathScope>test</classpathScope>
-                  <addOutputToClasspath>false</addOutputToClasspath>
-                  <systemProperties>
-                    <systemProperty>
-                      <key>tenon.root</key>
-                      <value>${project.basedir}</value>
-                    </systemProperty>
-                  </systemProperties>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
+        <defaultGoal>tenon:dev</defaultGoal>
       </build>
     </profile>
   </profiles>

@@ -13,10 +13,6 @@
   <name>Benchmark</name>
   <description>The server that the benchmark measures. The driver is in the test sources, to keep it out of the jar.</description>
 
-  <properties>
-    <main.class>dev.tenon.samples.bench.BenchMcp</main.class>
-  </properties>
-
   <build>
     <pluginManagement>
       <plugins>

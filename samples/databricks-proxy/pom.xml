@@ -14,7 +14,9 @@
   <description>Relays MCP between stdio and a Databricks App, and signs in for the user.</description>
 
   <properties>
-    <main.class>dev.tenon.samples.proxy.Main</main.class>
+    <tenon.mainClass>dev.tenon.samples.proxy.Main</tenon.mainClass>
+    <!-- The Databricks sample depends on the runnable jar, to hand it out. -->
+    <tenon.replaceArtifact>true</tenon.replaceArtifact>
   </properties>
 
   <dependencies>

@@ -146,46 +146,30 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- Only orders Tenon's own build, which does not look at annotationProcessorPaths. -->
-    <dependency>
-      <groupId>dev.tenon</groupId>
-      <artifactId>tenon-processor</artifactId>
-      <version>${tenon.version}</version>
-      <scope>provided</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
   </dependencies>
 
   <build>
     <finalName>databricks</finalName>
     <plugins>
-      <!-- The compiler does not notice a changed prompt file, so each build compiles afresh. -->
+      <!-- A project of your own needs only <extensions>true</extensions>, which cannot load a plugin from the same build. -->
       <plugin>
-        <artifactId>maven-clean-plugin</artifactId>
-        <version>3.5.0</version>
+        <groupId>dev.tenon</groupId>
+        <artifactId>tenon-maven-plugin</artifactId>
+        <version>${tenon.version}</version>
         <executions>
           <execution>
-            <id>reread-prompts</id>
-            <phase>initialize</phase>
+            <id>prepare</id>
+            <phase>process-resources</phase>
             <goals>
-              <goal>clean</goal>
+              <goal>prepare</goal>
             </goals>
-            <configuration>
-              <excludeDefaultDirectories>true</excludeDefaultDirectories>
-              <filesets>
-                <fileset>
-                  <directory>${project.build.outputDirectory}</directory>
-                </fileset>
-                <fileset>
-                  <directory>${project.build.directory}/generated-sources/annotations</directory>
-                </fileset>
-              </filesets>
-            </configuration>
+          </execution>
+          <execution>
+            <id>check-contract</id>
+            <phase>verify</phase>
+            <goals>
+              <goal>check-contract</goal>
+            </goals>
           </execution>
         </executions>
       </plugin>
@@ -211,6 +195,7 @@
             <configuration>
               <compilerArgs combine.children="append">
                 <arg>-Atenon.root=${project.basedir}</arg>
+                <arg>-Atenon.inputs=${project.build.directory}/tenon/compile-inputs</arg>
               </compilerArgs>
             </configuration>
           </execution>
@@ -405,43 +390,8 @@
     <!-- Live reload: ./mvnw -q -Pdev [-Dargs="..."] -->
     <profile>
       <id>dev</id>
-      <properties>
-        <args/>
-      </properties>
-      <dependencies>
-        <dependency>
-          <groupId>dev.tenon</groupId>
-          <artifactId>tenon-dev</artifactId>
-          <version>${tenon.version}</version>
-          <scope>test</scope>
-        </dependency>
-      </dependencies>
       <build>
-        <defaultGoal>exec:java</defaultGoal>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
-            <executions>
-              <execution>
-                <id>default-cli</id>
-                <configuration>
-                  <mainClass>dev.tenon.dev.Fork</mainClass>
-                  <commandlineArgs>dev.tenon.samples.databricks.Main ${args}</commandlineArgs>
-                  <classpathScope>test</classpathScope>
-                  <addOutputToClasspath>false</addOutputToClasspath>
-                  <systemProperties>
-                    <systemProperty>
-                      <key>tenon.root</key>
-                      <value>${project.basedir}</value>
-                    </systemProperty>
-                  </systemProperties>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
+        <defaultGoal>tenon:dev</defaultGoal>
       </build>
     </profile>
   </profiles>

@@ -13,10 +13,6 @@
   <name>DBX sample</name>
   <description>An agent's read-only way into the databases saved in the DBX desktop client.</description>
 
-  <properties>
-    <main.class>dev.tenon.samples.dbx.Main</main.class>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>
@@ -66,30 +62,27 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-shade-plugin</artifactId>
-        <executions>
-          <execution>
-            <configuration>
-              <filters combine.children="append">
-                <!-- Only what Argon2 loads. PostgresIT opens a password with a passphrase through the jar. -->
-                <filter>
-                  <artifact>org.bouncycastle:*</artifact>
-                  <includes>
-                    <include>META-INF/LICENSE.md</include>
-                    <include>org/bouncycastle/asn1/*.class</include>
-                    <include>org/bouncycastle/asn1/x9/X9*</include>
-                    <include>org/bouncycastle/crypto/*.class</include>
-                    <include>org/bouncycastle/crypto/digests/Blake2b*</include>
-                    <include>org/bouncycastle/crypto/digests/Utils*</include>
-                    <include>org/bouncycastle/crypto/*/Argon2*</include>
-                    <include>org/bouncycastle/crypto/params/D*</include>
-                    <include>org/bouncycastle/util/**</include>
-                  </includes>
-                </filter>
-              </filters>
-            </configuration>
-          </execution>
-        </executions>
+        <groupId>dev.tenon</groupId>
+        <artifactId>tenon-maven-plugin</artifactId>
+        <configuration>
+          <filters>
+            <!-- Only what Argon2 loads. PostgresIT opens a password with a passphrase through the jar. -->
+            <filter>
+              <artifact>org.bouncycastle:*</artifact>
+              <includes>
+                <include>META-INF/LICENSE.md</include>
+                <include>org/bouncycastle/asn1/*.class</include>
+                <include>org/bouncycastle/asn1/x9/X9*</include>
+                <include>org/bouncycastle/crypto/*.class</include>
+                <include>org/bouncycastle/crypto/digests/Blake2b*</include>
+                <include>org/bouncycastle/crypto/digests/Utils*</include>
+                <include>org/bouncycastle/crypto/*/Argon2*</include>
+                <include>org/bouncycastle/crypto/params/D*</include>
+                <include>org/bouncycastle/util/**</include>
+              </includes>
+            </filter>
+          </filters>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

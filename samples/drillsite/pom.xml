@@ -19,7 +19,6 @@
     <skipTests>false</skipTests>
     <skipITs>${skipTests}</skipITs>
     <tenon.version>0.1.0-SNAPSHOT</tenon.version>
-    <main.class>dev.tenon.samples.drillsite.Main</main.class>
   </properties>
 
   <dependencies>
@@ -78,49 +77,11 @@
       <version>1.4.5</version>
       <scope>test</scope>
     </dependency>
-    <!-- Only orders Tenon's own build, which does not look at annotationProcessorPaths. -->
-    <dependency>
-      <groupId>dev.tenon</groupId>
-      <artifactId>tenon-processor</artifactId>
-      <version>${tenon.version}</version>
-      <scope>provided</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
   </dependencies>
 
   <build>
     <finalName>${project.artifactId}</finalName>
     <plugins>
-      <!-- The compiler does not notice a changed prompt file, so each build compiles afresh. -->
-      <plugin>
-        <artifactId>maven-clean-plugin</artifactId>
-        <version>3.5.0</version>
-        <executions>
-          <execution>
-            <id>reread-prompts</id>
-            <phase>initialize</phase>
-            <goals>
-              <goal>clean</goal>
-            </goals>
-            <configuration>
-              <excludeDefaultDirectories>true</excludeDefaultDirectories>
-              <filesets>
-                <fileset>
-                  <directory>${project.build.outputDirectory}</directory>
-                </fileset>
-                <fileset>
-                  <directory>${project.build.directory}/generated-sources/annotations</directory>
-                </fileset>
-              </filesets>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.5.0</version>
@@ -143,6 +104,7 @@
             <configuration>
               <compilerArgs combine.children="append">
                 <arg>-Atenon.root=${project.basedir}</arg>
+                <arg>-Atenon.inputs=${project.build.directory}/tenon/compile-inputs</arg>
               </compilerArgs>
             </configuration>
           </execution>
@@ -156,80 +118,35 @@
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
         <configuration>
-          <outputDirectory>${project.build.directory}/staging</outputDirectory>
-          <!-- Otherwise the last build's shaded jar can be shaded again, with all that it held. -->
-          <forceCreation>true</forceCreation>
+          <outputDirectory>${project.build.directory}/plain</outputDirectory>
         </configuration>
       </plugin>
+      <!-- A project of your own needs only <extensions>true</extensions>, which cannot load a plugin from the same build. -->
       <plugin>
-        <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.2</version>
+        <groupId>dev.tenon</groupId>
+        <artifactId>tenon-maven-plugin</artifactId>
+        <version>${tenon.version}</version>
         <executions>
           <execution>
+            <id>prepare</id>
+            <phase>process-resources</phase>
             <goals>
-              <goal>shade</goal>
+              <goal>prepare</goal>
             </goals>
-            <configuration>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>${main.class}</mainClass>
-                  <manifestEntries>
-                    <Multi-Release>true</Multi-Release>
-                  </manifestEntries>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/LICENSE</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/NOTICE</resource>
-                </transformer>
-              </transformers>
-              <filters>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>**/module-info.class</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>META-INF/*.SF</exclude>
-                    <exclude>META-INF/*.DSA</exclude>
-                    <exclude>META-INF/*.EC</exclude>
-                    <exclude>META-INF/*.RSA</exclude>
-                  </excludes>
-                </filter>
-              </filters>
-            </configuration>
           </execution>
-        </executions>
-      </plugin>
-      <!-- A host may be running the last build's jar, so the new one takes its place by a rename. -->
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <version>3.6.4</version>
-        <dependencies>
-          <dependency>
-            <groupId>dev.tenon</groupId>
-            <artifactId>tenon-dev</artifactId>
-            <version>${tenon.version}</version>
-          </dependency>
-        </dependencies>
-        <executions>
           <execution>
-            <id>replace-jar</id>
+            <id>jar</id>
             <phase>package</phase>
             <goals>
-              <goal>java</goal>
+              <goal>jar</goal>
             </goals>
-            <configuration>
-              <mainClass>dev.tenon.dev.ReplaceFiles</mainClass>
-              <includePluginDependencies>true</includePluginDependencies>
-              <arguments>
-                <argument>${project.build.directory}</argument>
-                <argument>${project.build.directory}/staging/${project.build.finalName}.jar</argument>
-              </arguments>
-            </configuration>
+          </execution>
+          <execution>
+            <id>check-contract</id>
+            <phase>verify</phase>
+            <goals>
+              <goal>check-contract</goal>
+            </goals>
           </execution>
         </executions>
       </plugin>
@@ -341,43 +258,8 @@
     <!-- Live reload: ./mvnw -q -Pdev [-Dargs="..."] -->
     <profile>
       <id>dev</id>
-      <properties>
-        <args/>
-      </properties>
-      <dependencies>
-        <dependency>
-          <groupId>dev.tenon</groupId>
-          <artifactId>tenon-dev</artifactId>
-          <version>${tenon.version}</version>
-          <scope>test</scope>
-        </dependency>
-      </dependencies>
       <build>
-        <defaultGoal>exec:java</defaultGoal>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
-            <executions>
-              <execution>
-                <id>default-cli</id>
-                <configuration>
-                  <mainClass>dev.tenon.dev.Fork</mainClass>
-                  <commandlineArgs>${main.class} ${args}</commandlineArgs>
-                  <classpathScope>test</classpathScope>
-                  <addOutputToClasspath>false</addOutputToClasspath>
-                  <systemProperties>
-                    <systemProperty>
-                      <key>tenon.root</key>
-                      <value>${project.basedir}</value>
-                    </systemProperty>
-                  </systemProperties>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
+        <defaultGoal>tenon:dev</defaultGoal>
       </build>
     </profile>
   </profiles>

@@ -13,10 +13,6 @@
   <name>Everything sample</name>
   <description>A tour of the API, and the server that the official conformance suite tests.</description>
 
-  <properties>
-    <main.class>dev.tenon.samples.everything.Main</main.class>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>
