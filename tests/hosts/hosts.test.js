@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { copyFileSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, describe, it } from "node:test";
 import { hosts } from "./hosts.js";
 import { Sandbox, whyNotIsolated } from "./sandbox.js";
-import { scaffold } from "./scaffold.js";
+import { followTutorial, Terminal } from "./tutorial.js";
 
 /** Each `$` here is one that some host would expand. `word1` is set in the hosts' environment. */
 const TYPED = String.raw`pa$word1 $HOME $UNSET $$ \$x "quoted" é`;
@@ -27,16 +27,34 @@ const calls = {
 /** Hosts put words of their own around a result. */
 const jsonIn = (text) => JSON.parse(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1));
 
-describe("a scaffolded server", { skip: whyNotIsolated() }, () => {
-  let scratch, jar;
+/** Adds the tools of Orders.java to the tutorial's project, and returns its jar. */
+function withOrders(terminal) {
+  const app = "src/main/java/com/example/App.java";
+  terminal.write("src/main/java/com/example/Orders.java", readFileSync(join(import.meta.dirname, "Orders.java")));
+  terminal.write(app, readFileSync(join(terminal.folder, app), "utf8").replace("@McpServer(", "@McpServer(include = Orders.class, "));
+  terminal.run("./mvnw -B -q package -Dmaven.test.skip");
+  return join(terminal.folder, "target/shop.jar");
+}
 
-  before(() => {
+describe("the tutorial's server", { skip: whyNotIsolated() }, () => {
+  let scratch, jar, stock;
+
+  before(async () => {
     scratch = mkdtempSync(join(tmpdir(), "tenon-hosts-"));
+    const reader = new Sandbox("claude-code", join(scratch, "tutorial"), {});
+    const terminal = new Terminal(reader);
+    followTutorial(terminal);
+    [stock] = await reader.converse("shop", [call("check_stock", { item: "saw", quantity: 5 })]);
+
     jar = join(scratch, "my $HOME", "shop.jar");
     mkdirSync(join(jar, ".."));
-    copyFileSync(scaffold(scratch), jar);
+    copyFileSync(withOrders(terminal), jar);
   });
   after(() => rmSync(scratch, { recursive: true }));
+
+  it("answers in the host that the tutorial registers it with", () => {
+    assert.deepEqual(jsonIn(stock), { available: 3, enough: false });
+  });
 
   for (const host of Object.keys(hosts)) {
     describe(`in ${host}`, () => {
