@@ -139,7 +139,8 @@ class ArchitectureTest {
     void onlyTheLauncherChangesTheProcess() {
         assertThat(callersOf("setOut|setErr|setIn|setProperty|getProperties|exit|addShutdownHook").stream()
                         // Live reload and the install command are programs of their own.
-                        .filter(name -> !name.matches("dev\\.tenon\\.(spi\\.launch|dev|cli\\.internal\\.install)\\..*"))
+                        .filter(name -> !name.matches(
+                                "dev\\.tenon\\.(spi\\.launch|dev|cli\\.internal\\.(install|launch))\\..*"))
                         .toList())
                 .isEmpty();
     }

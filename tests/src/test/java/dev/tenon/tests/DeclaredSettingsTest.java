@@ -79,7 +79,7 @@ class DeclaredSettingsTest {
 
     @Test
     void bundleRefusesAJarWhoseLibrariesAreElsewhere() throws IOException {
-        Child.Outcome outcome = UserProject.run(jar, "bundle", "--output", home.toString());
+        Child.Outcome outcome = UserProject.run(jar, "bundle", "--out", home + "/app.mcpb");
 
         assertThat(outcome.err()).contains("names other files in its Class-Path");
         assertThat(outcome.exitCode()).isEqualTo(2);

@@ -58,7 +58,7 @@ class OldJacksonTest {
         assertThat(run("AppMcp", "install", "codex", "--env", "A=\"é😀\\")).startsWith("Registered app");
         assertThat(Files.readString(codex)).startsWith("limit = inf # mine\nsince = 2020-01-01\n");
         assertThat(Files.readString(codex)).contains("A = \"\\\"é😀\\\\\"");
-        assertThat(Files.readString(codex)).contains("-XX:SharedArchiveFile=");
+        assertThat(Files.readString(codex)).contains("/tenon/launch-");
 
         Files.writeString(folder.resolve("saved.json"), run("AppMcp", "contract"));
         assertThat(run("AppMcp", "contract", "--check", "saved.json")).startsWith("No change");
@@ -70,12 +70,13 @@ class OldJacksonTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void theArchiveHasJacksonOnlyIfATypeNeedsIt(boolean needed) throws IOException {
+    void theStandInsArchiveHasJacksonOnlyIfATypeNeedsIt(boolean needed) throws IOException {
         addJackson2();
         compileCleanly(needed ? JACKSON_ROAD : GREET);
         classPath.replaceAll(this::asJar);
 
-        run("AppMcp", "install", "cursor");
+        // With this variable the entry starts the JVM directly, and its archive is trained on a stand-in.
+        run("AppMcp", "install", "cursor", "--env", "DYLD_UNUSED=1");
 
         try (Stream<Path> files = Files.walk(folder)) {
             Path archive = files.filter(file -> file.toString().endsWith(".jsa"))

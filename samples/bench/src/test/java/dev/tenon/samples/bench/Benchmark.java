@@ -34,6 +34,7 @@ final class Benchmark {
         Field field = new Field(sample);
         for (String part : List.of(args).subList(1, args.length)) {
             switch (part) {
+                case "real" -> RealServers.measure(sample);
                 case "stdio" -> stdio(field, sample.resolve("target/performance.svg"));
                 case "http" -> http(field);
                 case "clients" -> ManyClients.measure(field);
@@ -42,7 +43,7 @@ final class Benchmark {
                 case "types" -> Roads.measure(field);
                 default ->
                     throw new IllegalArgumentException(
-                            "The parts are stdio, http, clients, tools, size and types, not " + part);
+                            "The parts are real, stdio, http, clients, tools, size and types, not " + part);
             }
         }
     }

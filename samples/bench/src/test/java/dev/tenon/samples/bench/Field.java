@@ -1,14 +1,13 @@
 package dev.tenon.samples.bench;
 
+import dev.tenon.cli.internal.launch.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
+import java.util.Map;
 
 /** Prepares the contenders, from what has been built in the sample's folder. */
 final class Field {
@@ -29,19 +28,22 @@ final class Field {
         tuned = installed(tenon, scratch);
     }
 
-    /** Returns the command that {@code install} writes, in a home folder of its own. */
-    static List<String> installed(Path jar, Path home, String... options) throws IOException, InterruptedException {
-        ProcessBuilder install = new ProcessBuilder(java(jar, "install", "cursor", "--name", "bench"));
-        install.command().addAll(List.of(options));
-        install.environment().put("HOME", home.toString());
-        install.environment().remove("XDG_CACHE_HOME");
-        Child.run(install);
-        JsonNode entry =
-                JsonMapper.shared().readTree(home.resolve(".cursor/mcp.json")).at("/mcpServers/bench");
-        return Stream.concat(
-                        Stream.of(entry.path("command")), entry.path("args").valueStream())
-                .map(JsonNode::asString)
-                .toList();
+    /** Returns the command that {@code install} writes, after it has learned from sessions at each revision. */
+    static List<String> installed(Path jar, Path home) throws IOException, InterruptedException {
+        Installed installed = Installed.of(JAVA, jar, home);
+        for (Revision revision : Revision.values()) {
+            installed.learn(
+                    Map.of(), server -> Answers.requireRight("Tenon", new StdioClient(server, revision)::attempt));
+        }
+        return installed.command();
+    }
+
+    /** Returns this JDK's {@code java}, and that of {@code OTHER_JDK} if that is set. */
+    static List<String> javas() {
+        String other = System.getenv("OTHER_JDK");
+        return other == null
+                ? List.of(JAVA)
+                : List.of(JAVA, Path.of(other, "bin", "java").toString());
     }
 
     static List<String> java(Path jar, String... arguments) {
@@ -151,9 +153,9 @@ final class Field {
                 new Contender(name + TUNED, revision, tuned(plain, ARCHIVE_OPTION + archive)));
     }
 
-    private List<String> tuned(List<String> plain, String archiveOption) {
-        List<String> command = new ArrayList<>(tuned.subList(0, tuned.indexOf("-jar")));
-        command.replaceAll(option -> option.startsWith(ARCHIVE_OPTION) ? archiveOption : option);
+    private static List<String> tuned(List<String> plain, String archiveOption) {
+        List<String> command = new ArrayList<>(List.of(JAVA, archiveOption));
+        command.addAll(Jvm.TUNED_OPTIONS);
         command.addAll(plain.subList(1, plain.size()));
         return command;
     }

@@ -8,12 +8,13 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tenon.Setting;
 import dev.tenon.cli.internal.contract.ContractCommand;
 import dev.tenon.cli.internal.install.EntryProcess;
-import dev.tenon.cli.internal.install.ScratchFolder;
+import dev.tenon.cli.internal.launch.ScratchFolder;
 import dev.tenon.spi.json.Json;
 import dev.tenon.spi.json.JsonNodes;
 import dev.tenon.spi.json.JsonObject;
 import dev.tenon.spi.protocol.ServerInfo;
 import dev.tenon.spi.settings.Environment;
+import dev.tenon.spi.settings.UsageException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -41,9 +43,9 @@ public final class BundleCommand implements Callable<Integer> {
     private final Supplier<List<String>> ownOptions;
     private final PrintStream out;
 
-    @Option(names = "--output", paramLabel = "FOLDER", description = "Where the files go. Default: the jar's folder.")
+    @Option(names = "--out", paramLabel = "FILE", description = "The .mcpb file. Default: beside the jar.")
     @Nullable
-    Path output;
+    Path file;
 
     @Option(
             names = "--github",
@@ -96,24 +98,26 @@ public final class BundleCommand implements Callable<Integer> {
         Linker linker = new Linker(modules, locales);
         ServerJar jar = ServerJar.ofThisProcess();
         Platform platform = Platform.ofThisJvm();
-        Path folder = requireNonNullElse(output, requireNonNull(jar.path().getParent()))
-                .toAbsolutePath()
-                .normalize();
-        String fileName = info.name() + "-" + platform.system() + "-" + platform.processor() + ".mcpb";
-        Path bundle = folder.resolve(fileName);
+        Path bundle = destination(jar, platform);
+        Path folder = requireNonNull(bundle.getParent());
+        String fileName = requireNonNull(bundle.getFileName()).toString();
         Path serverJson = folder.resolve("server.json");
         BundleManifest manifest = new BundleManifest(info, settings.get(), platform, ownOptions.get());
         RegistryEntry registry = new RegistryEntry(manifest, serverJson, github);
         boolean hasRepository = !registry.repository().equals(RegistryEntry.PLACEHOLDER);
         JsonObject manifestJson =
                 manifest.toJson(contract(), requireNonNullElse(author, hasRepository ? registry.owner() : info.name()));
+        Optional<byte[]> icon = manifest.icon();
 
         try (ScratchFolder scratch = ScratchFolder.in(folder)) {
             Path content = scratch.resolve("content");
             Files.createDirectories(content.resolve(BundleManifest.JAR).getParent());
             write(manifestJson, content.resolve("manifest.json"));
             if (!platform.isWindows()) {
-                Files.writeString(content.resolve(BundleManifest.SCRIPT), BundleManifest.SCRIPT_TEXT);
+                StartScript.write(content.resolve(BundleManifest.SCRIPT), info.name());
+            }
+            if (icon.isPresent()) {
+                Files.write(content.resolve(BundleManifest.ICON), icon.get());
             }
             linker.link(jar.copyTo(content.resolve(BundleManifest.JAR)), content.resolve(BundleManifest.RUNTIME));
             Path draft = scratch.resolve(fileName);
@@ -133,6 +137,18 @@ public final class BundleCommand implements Callable<Integer> {
         return true;
     }
 
+    private Path destination(ServerJar jar, Platform platform) {
+        if (file == null) {
+            return jar.path()
+                    .resolveSibling(info.name() + "-" + platform.system() + "-" + platform.processor() + ".mcpb");
+        }
+        // A host knows a bundle by this ending, and no slip replaces the jar or another file.
+        if (!file.toString().endsWith(".mcpb") || Files.isDirectory(file)) {
+            throw new UsageException("--out takes a file whose name ends in .mcpb, got " + file);
+        }
+        return file.toAbsolutePath().normalize();
+    }
+
     /** This shell's variables stand for what a user would type into the host's form. */
     private static boolean serves(BundleManifest manifest, Path bundle, Path folder)
             throws IOException, InterruptedException {
@@ -146,6 +162,7 @@ public final class BundleCommand implements Callable<Integer> {
                 process.missingSettings().stream().map(Setting::name).toList();
         return process.serves(
                 List.of(),
+                folder.resolveSibling("classes"),
                 "no bundle was written. "
                         + (missing.isEmpty()
                                 ? ""

@@ -9,9 +9,12 @@ import dev.tenon.spi.protocol.ServerInfo;
 import dev.tenon.spi.settings.DeclaredSettings;
 import dev.tenon.spi.settings.UsageException;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,16 +24,9 @@ record BundleManifest(ServerInfo info, List<Setting<?>> settings, Platform platf
     static final String JAR = "server/server.jar";
     static final String RUNTIME = "server/jre";
     static final String SCRIPT = "server/run.sh";
+    static final String ICON = "icon.png";
 
-    /** A host may unpack files without their modes, and start them with any PATH. */
-    static final String SCRIPT_TEXT = """
-            here=${0%/*}
-            for program in "$here/jre/bin/java" "$here/jre/lib/jspawnhelper"; do
-              [ -x "$program" ] || [ ! -e "$program" ] || command -p chmod u+x "$program"
-            done
-            exec "$here/jre/bin/java" -jar "$here/server.jar" "$@"
-            """;
-
+    private static final byte[] PNG = {(byte) 0x89, 'P', 'N', 'G'};
     private static final String FOLDER = "${__dirname}/";
     private static final Pattern VERSION = Pattern.compile("(\\d+)(\\.\\d+)?(\\.\\d+)?([-+][0-9A-Za-z.+-]+)?");
 
@@ -56,10 +52,11 @@ record BundleManifest(ServerInfo info, List<Setting<?>> settings, Platform platf
                 .set("description", description())
                 .set("author", Map.of("name", author))
                 .set("homepage", info.websiteUrl())
+                .set("icon", icon().isPresent() ? ICON : null)
                 .set("server", server)
                 .setUnlessEmpty("user_config", fields)
                 .setUnlessEmpty("tools", tools)
-                // A listed prompt must have a fixed text, so the host is told to ask the server.
+                // Claude Desktop refuses a listed prompt whose answer differs from its text here, so none is listed.
                 .set("prompts_generated", !contract.objects("prompts").isEmpty())
                 .set("compatibility", Map.of("platforms", List.of(platform.system())));
     }
@@ -79,6 +76,24 @@ record BundleManifest(ServerInfo info, List<Setting<?>> settings, Platform platf
         return new JsonObject()
                 .set("command", platform.isWindows() ? folder + RUNTIME + "/bin/java.exe" : "/bin/sh")
                 .set("args", args);
+    }
+
+    /** Returns the server's first icon that is a PNG in a {@code data:} URI. Claude Desktop shows only a file of the bundle. */
+    Optional<byte[]> icon() {
+        return info.icons().stream()
+                .map(icon -> icon.src().split("(?i)^data:image/png;base64,", 2))
+                .filter(parts -> parts.length == 2)
+                .map(parts -> decode(parts[1]))
+                .filter(bytes -> Arrays.equals(Arrays.copyOf(bytes, PNG.length), PNG))
+                .findFirst();
+    }
+
+    private static byte[] decode(String base64) {
+        try {
+            return Base64.getMimeDecoder().decode(base64);
+        } catch (IllegalArgumentException malformed) {
+            throw new UsageException("An icon of @McpServer is not valid Base64: " + malformed.getMessage());
+        }
     }
 
     /** Hosts compare versions as semantic ones, so Maven's 1.0-SNAPSHOT becomes 1.0.0-SNAPSHOT. */

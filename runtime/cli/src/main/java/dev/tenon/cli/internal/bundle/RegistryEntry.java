@@ -1,5 +1,6 @@
 package dev.tenon.cli.internal.bundle;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.Setting;
@@ -8,6 +9,7 @@ import dev.tenon.spi.json.JsonObject;
 import dev.tenon.spi.settings.DeclaredSettings;
 import dev.tenon.spi.settings.UsageException;
 import java.io.IOException;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,7 +51,8 @@ final class RegistryEntry {
         return repository().split("/", 2)[0];
     }
 
-    JsonObject toJson(String fileName, String sha256) {
+    JsonObject toJson(String bundleName, String sha256) {
+        String fileName = URLEncoder.encode(bundleName, UTF_8).replace("+", "%20");
         String name = saved.text("name");
         if (name == null || name.startsWith("io.github.OWNER/")) {
             name = "io.github." + owner() + "/" + manifest.info().name();
@@ -76,6 +79,11 @@ final class RegistryEntry {
         packages.removeIf(each -> "mcpb".equals(each.text("registryType"))
                 && (!manifest.version().equals(saved.text("version"))
                         || requireNonNullElse(each.text("identifier"), "").endsWith("/" + fileName)));
+        for (JsonObject other : packages) {
+            // One may be from before the repository was known.
+            String address = other.text("identifier");
+            other.set("identifier", address == null ? null : address.replace(PLACEHOLDER, repository()));
+        }
         packages.add(new JsonObject()
                 .set("registryType", "mcpb")
                 .set("identifier", GITHUB + repository() + "/releases/download/v" + manifest.version() + "/" + fileName)

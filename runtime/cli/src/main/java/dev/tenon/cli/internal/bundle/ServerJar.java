@@ -1,6 +1,6 @@
 package dev.tenon.cli.internal.bundle;
 
-import dev.tenon.cli.internal.install.LaunchCommand;
+import dev.tenon.cli.internal.launch.LaunchCommand;
 import dev.tenon.spi.settings.UsageException;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -8,7 +8,9 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
@@ -48,7 +50,11 @@ record ServerJar(Path path) {
         try (ZipFile jar = new ZipFile(path.toFile());
                 ZipOutputStream out = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(copy)))) {
             Set<String> copied = new HashSet<>();
-            for (ZipEntry listed : Collections.list(jar.entries())) {
+            List<? extends ZipEntry> entries = Collections.list(jar.entries());
+            // Classes with like names have much in common. The manifest stays first, where a JarInputStream looks.
+            entries.sort(Comparator.comparing(
+                    (ZipEntry entry) -> entry.getName().startsWith("META-INF/") ? "" : entry.getName()));
+            for (ZipEntry listed : entries) {
                 if (copied.add(listed.getName())) {
                     // Of two entries with one name, this is the one that the JVM loads.
                     ZipEntry entry = jar.getEntry(listed.getName());

@@ -1,8 +1,10 @@
 package dev.tenon.cli.internal.install;
 
 import dev.tenon.Setting;
+import dev.tenon.cli.internal.launch.LaunchScript;
 import dev.tenon.spi.settings.Environment;
 import java.io.File;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -55,10 +57,13 @@ public final class EntryProcess {
     /**
      * Starts the process and returns whether it answers. If not, it says why on stderr.
      *
+     * @param classList where a launch script has the JVM list the classes that it loads
      * @param consequence follows "The server did not answer, so"
      */
-    public boolean serves(List<String> usersOptions, String consequence) throws InterruptedException {
-        Optional<Handshake.Failure> failure = Handshake.attempt(builder(usersOptions), TIME_TO_ANSWER);
+    public boolean serves(List<String> usersOptions, Path classList, String consequence) throws InterruptedException {
+        ProcessBuilder server = builder(usersOptions);
+        server.environment().put(LaunchScript.CLASS_LIST_VARIABLE, classList.toString());
+        Optional<Handshake.Failure> failure = Handshake.attempt(server, TIME_TO_ANSWER);
         failure.ifPresent(failed -> {
             System.err.println("The server " + failed.reason() + ", so " + consequence);
             if (!failed.stderr().isBlank()) {
@@ -70,7 +75,7 @@ public final class EntryProcess {
     }
 
     /** Leaves out those of the user's own JVM options that only the host can fill in. */
-    private ProcessBuilder builder(List<String> usersOptions) {
+    ProcessBuilder builder(List<String> usersOptions) {
         ProcessBuilder builder = new ProcessBuilder(Stream.concat(
                         Stream.of(entry.path("command")), entry.path("args").valueStream())
                 .map(JsonNode::asString)

@@ -42,6 +42,13 @@ record Folders(Path home, String osName, Map<String, String> environment) {
                 : variable("XDG_CONFIG_HOME").orElse(home.resolve(".config"));
     }
 
+    /** Where programs keep files that they need. */
+    Path data() {
+        return osName.startsWith("Windows") || osName.startsWith("Mac")
+                ? settings()
+                : variable("XDG_DATA_HOME").orElse(home.resolve(".local/share"));
+    }
+
     /** Where programs keep what they can make again. */
     Path cache() {
         if (osName.startsWith("Windows")) {

@@ -4,10 +4,14 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tenon.Setting;
 import dev.tenon.cli.internal.install.Variables.Readers;
+import dev.tenon.cli.internal.launch.LaunchCommand;
+import dev.tenon.cli.internal.launch.LaunchScript;
 import dev.tenon.spi.launch.Endpoint;
 import dev.tenon.spi.server.ServerRuntime;
 import dev.tenon.spi.settings.UsageException;
+import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +19,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -30,6 +35,7 @@ public final class InstallCommand implements Callable<Integer> {
     private final boolean usesJackson;
     private final Supplier<List<Setting<?>>> settings;
     private final Supplier<List<String>> ownOptions;
+    private @Nullable LearningLaunch learning;
 
     @Parameters(
             paramLabel = "HOST",
@@ -51,7 +57,9 @@ public final class InstallCommand implements Callable<Integer> {
     @Option(names = "--print", description = "Print the entry and change nothing.")
     boolean print;
 
-    @Option(names = "--plain", description = "Leave out the JVM options for a quick start and little memory.")
+    @Option(
+            names = "--plain",
+            description = "Start the JVM directly, with nothing for a quick start and little memory.")
     boolean plain;
 
     /** Takes the server's own options as they were given, to pass on to it. */
@@ -68,7 +76,7 @@ public final class InstallCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws InterruptedException {
+    public Integer call() throws IOException, InterruptedException {
         Host host = Host.named(hostName);
         host.checkName(name);
         Path file = file(host);
@@ -91,8 +99,13 @@ public final class InstallCommand implements Callable<Integer> {
             }
             String consequence = file + " was left as it is."
                     + " Give it the variables that it needs with --env, or see its entry with --print.";
-            if (!process.serves(usersOptions(saved), consequence)) {
+            Path classList = Files.createTempFile("tenon-", ".classes");
+            classList.toFile().deleteOnExit();
+            if (!process.serves(usersOptions(saved), classList, consequence)) {
                 return 1;
+            }
+            if (learning != null) {
+                learning.train(process.builder(usersOptions(saved)), classList);
             }
             out.println(
                     config.install(name, members, !variables.storedSecrets().isEmpty())
@@ -124,14 +137,15 @@ public final class InstallCommand implements Callable<Integer> {
         if (host.namesTransport()) {
             members.put("type", "stdio");
         }
-        members.put("command", escape(host, launch.command()));
+        List<String> usersOptions = launch.takesJvmOptions() ? usersOptions(saved) : List.of();
+        List<String> command = plain || !launch.takesJvmOptions()
+                ? List.of(launch.command())
+                : tunedCommand(launch, variables.values(), saved);
+        members.put("command", escape(host, command.get(0)));
         ArrayNode args = members.putArray("args");
-        if (launch.takesJvmOptions()) {
-            List<String> usersOptions = usersOptions(saved);
-            tunedOptions(launch, variables.values(), usersOptions).forEach(option -> args.add(escape(host, option)));
-            // The user's options follow Tenon's, and so win. They were written for the host, so they are not escaped.
-            usersOptions.forEach(args::add);
-        }
+        command.stream().skip(1).forEach(word -> args.add(escape(host, word)));
+        // The user's options follow Tenon's, and so win. They were written for the host, so they are not escaped.
+        usersOptions.forEach(args::add);
         // The flag wins over a transport that the server's code or the host's environment chooses.
         Stream.of(launch.program(), List.of(Endpoint.STDIO_FLAG), ownOptions.get())
                 .flatMap(List::stream)
@@ -141,7 +155,7 @@ public final class InstallCommand implements Callable<Integer> {
     }
 
     private static List<String> usersOptions(JsonNode saved) {
-        return Tuning.without(LaunchCommand.jvmOptionsOf(saved));
+        return DirectLaunch.without(LaunchCommand.jvmOptionsOf(saved));
     }
 
     private static String escape(Host host, String argument) {
@@ -151,18 +165,27 @@ public final class InstallCommand implements Callable<Integer> {
                         + " for a variable, and replace it. Use a path or value without ${...}."));
     }
 
-    private List<String> tunedOptions(LaunchCommand launch, Map<String, String> environment, List<String> usersOptions)
+    /** Returns the words that come before the user's JVM options. */
+    private List<String> tunedCommand(LaunchCommand launch, Map<String, String> environment, JsonNode saved)
             throws InterruptedException {
-        if (plain) {
-            return List.of();
+        Folders folders = Folders.ofThisUser();
+        List<String> usersOptions = usersOptions(saved);
+        DirectLaunch direct = new DirectLaunch(launch, environment, folders.cache());
+        if (LaunchScript.canStart(launch)
+                && LearningLaunch.passesOn(environment.keySet())
+                && LearningLaunch.passesOn(saved.path("env").propertyNames())
+                && direct.acceptsOptions(usersOptions)) {
+            LearningLaunch scripted = new LearningLaunch(launch, name, usersOptions, folders);
+            if (print ? scripted.hasScript() : scripted.writeScript()) {
+                learning = scripted;
+                return scripted.command();
+            }
         }
-        Path cache = Folders.ofThisUser().cache();
-        Tuning tuning = new Tuning(launch, environment, cache);
-        if (!print && !tuning.train(usesJackson)) {
-            System.err.println(
-                    "The JVM wrote no class-data archive in " + cache + ", so the server will take longer to start.");
+        if (!print) {
+            direct.train(usesJackson);
         }
-        return tuning.options(usersOptions);
+        return Stream.concat(Stream.of(launch.command()), direct.options(usersOptions).stream())
+                .toList();
     }
 
     private static void requireSettings(Host host, EntryProcess process) {

@@ -16,7 +16,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The variables of {@code --env}, and how each goes into an entry. One that is copied from the shell, or declared so, is a secret. */
 final class Variables {
-    private static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
+    static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
 
     /** Who can read the file that the entry goes in. */
     enum Readers {

@@ -1,4 +1,4 @@
-package dev.tenon.cli.internal.install;
+package dev.tenon.cli.internal.launch;
 
 import java.io.File;
 import java.io.IOException;
@@ -34,6 +34,11 @@ public final class ScratchFolder implements AutoCloseable {
 
     @Override
     public void close() {
+        delete(path);
+    }
+
+    /** Deletes a file or a whole folder, and follows no link. */
+    static void delete(Path path) {
         // After a signal, the main thread may still be adding files.
         for (int attempt = 0; attempt < ATTEMPTS && Files.exists(path); attempt++) {
             try (Stream<Path> files = Files.walk(path)) {

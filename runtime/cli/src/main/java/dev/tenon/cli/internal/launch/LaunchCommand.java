@@ -1,4 +1,4 @@
-package dev.tenon.cli.internal.install;
+package dev.tenon.cli.internal.launch;
 
 import static java.util.stream.Collectors.joining;
 
@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -23,21 +24,20 @@ public record LaunchCommand(String command, List<String> program, String classPa
             Set.of("-jar", "-cp", "-classpath", "--class-path", "-p", "--module-path");
 
     /** Returns the JVM options of a saved entry, and none if it starts another program. */
-    static List<String> jvmOptionsOf(JsonNode entry) {
-        List<String> arguments = entry.path("args")
-                .valueStream()
-                .map(argument -> argument.asString(""))
-                .toList();
-        List<String> options = arguments.stream()
+    public static List<String> jvmOptionsOf(JsonNode entry) {
+        List<String> command = LaunchScript.unwrap(Stream.concat(
+                        Stream.of(entry.path("command")), entry.path("args").valueStream())
+                .map(word -> word.asString(""))
+                .toList());
+        List<String> options = command.stream()
+                .skip(1)
                 .takeWhile(argument -> !PROGRAM_STARTS.contains(argument))
                 .toList();
-        return JAVA.matcher(entry.path("command").asString("")).matches() && options.size() < arguments.size()
-                ? options
-                : List.of();
+        return JAVA.matcher(command.get(0)).matches() && options.size() < command.size() - 1 ? options : List.of();
     }
 
     /** An image's launcher has its JVM options in a file of its own, and hands every argument to the server. */
-    boolean takesJvmOptions() {
+    public boolean takesJvmOptions() {
         return !program.isEmpty();
     }
 
