@@ -37,7 +37,7 @@ class SdkClientsIT extends Deployment {
                 .toolsChangeConsumer(tools -> changed.countDown())
                 .build()) {
             assertThat(client.initialize().serverInfo().name()).isEqualTo("app");
-            assertThat(client.listTools().tools()).hasSize(4);
+            assertThat(client.listTools().tools()).hasSize(5);
             assertThat(client.callTool(McpSchema.CallToolRequest.builder("route")
                                     .arguments(REGION)
                                     .build())
@@ -66,7 +66,7 @@ class SdkClientsIT extends Deployment {
                     .build();
 
             assertThat(client.discover().instructions()).startsWith("A real Tenon server");
-            assertThat(client.tools().list().tools()).hasSize(4);
+            assertThat(client.tools().list().tools()).hasSize(5);
             assertThat(client.tool("route").arguments(REGION).call().toString()).contains("Zürich");
             assertThat(client.tool("greet").call().toString()).contains("Hello, Ada");
             assertThat(client.tool("hold")
