@@ -117,6 +117,25 @@ class ResourceListTest {
     }
 
     @Test
+    void aLongListHasLongerPagesAndStillEachResourceOnce() {
+        addLetters(40_000);
+        List<String> names = new ArrayList<>();
+        int pages = 0;
+
+        try (TestClient client = TestClient.connect(builder().build())) {
+            JsonNode page = null;
+            do {
+                page = page(client, page);
+                names.addAll(page.path("resources").findValuesAsString("name"));
+                pages++;
+            } while (!page.path("resources").isEmpty() && page.has("nextCursor"));
+        }
+
+        assertThat(names.subList(1, names.size())).isEqualTo(archive.letters);
+        assertThat(pages).isAtMost(21);
+    }
+
+    @Test
     void aListedResourceCanBeReadWhateverItsName() {
         archive.letters.add("To do? 100% é #1 + $2");
         try (TestClient client = TestClient.connect(builder().build())) {

@@ -29,7 +29,13 @@ import org.jspecify.annotations.Nullable;
 /** Answers one {@code resources/list}: the declared resources first, and then those that each template's method lists. */
 final class ResourceListing {
     /** Some hosts ask only for the first page, so it is large. */
-    static final int PAGE_SIZE = 1000;
+    private static final int PAGE_SIZE = 1000;
+
+    /** The method runs again for each page, so a long list gets longer pages, and its cost grows only with its length. */
+    private static final int MAX_PAGES = 20;
+
+    /** Keeps a page within a few megabytes. */
+    private static final int MAX_PAGE_SIZE = 20_000;
 
     private final ProtocolRequest request;
     private final Source<ServedResource> resources;
@@ -78,7 +84,7 @@ final class ResourceListing {
 
     /** Adds up to {@code room} resources to the page, and returns where the list goes on. */
     private CompletionStage<Optional<ListCursor>> fill(Optional<ListCursor> start, int room) {
-        if (start.isEmpty() || room == 0) {
+        if (start.isEmpty() || room <= 0) {
             return completedFuture(start);
         }
         ListCursor cursor = start.get();
@@ -86,7 +92,8 @@ final class ResourceListing {
         ServedResource template = listers.get(position);
         return callMethod(template, cursor.methodCursor()).thenCompose(listed -> {
             int from = cursor.indexIn(listed.resources());
-            int to = Math.min(listed.resources().size(), from + room);
+            int share = Math.min(listed.resources().size() / MAX_PAGES, MAX_PAGE_SIZE);
+            int to = Math.min(listed.resources().size(), from + Math.max(room, share));
             listed.resources().subList(from, to).forEach(resource -> addIfReadable(resource, template));
             if (to < listed.resources().size()) {
                 return completedFuture(Optional.of(new ListCursor(

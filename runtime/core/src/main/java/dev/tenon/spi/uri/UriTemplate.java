@@ -94,6 +94,11 @@ public final class UriTemplate {
                 expression.replaceAll("").length());
     }
 
+    /** Gives one spelling to all the URIs that match the same plain URI. */
+    public static String normalize(String uri) {
+        return PercentEncoding.normalize(Schemes.lowerCased(uri));
+    }
+
     /** Fills in a template's variables in order. A query variable that is null is left out. */
     public static String expand(String template, List<?> values) {
         StringBuilder uri = new StringBuilder();
@@ -158,7 +163,7 @@ public final class UriTemplate {
      */
     public Optional<Map<String, String>> match(String uri) {
         require(uri.length() <= MAX_URI_LENGTH, "The URI is longer than " + MAX_URI_LENGTH + " characters");
-        Matcher matcher = pattern.matcher(new MeteredText(PercentEncoding.normalize(Schemes.lowerCased(uri))));
+        Matcher matcher = pattern.matcher(new MeteredText(normalize(uri)));
         try {
             if (!matcher.matches()) {
                 return Optional.empty();
