@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -191,6 +192,27 @@ class StdioLoadTest {
             client.startAndAwait(tool);
 
             assertThat(text(json(client.child.finish().out()).path("result"))).isEqualTo("wrote 3 of 5");
+        }
+    }
+
+    @Test
+    void quickAndSlowCallsInAnyMixAreEachAnsweredOnceOnACleanThread() throws IOException {
+        Random random = new Random(1);
+        try (Client client = busy().connect()) {
+            for (int burst = 0; burst < 300; burst++) {
+                Set<Integer> open = new HashSet<>();
+                for (int calls = random.nextInt(1, 5); calls > 0; calls--) {
+                    // Around the time at which the other thread takes over the reading.
+                    open.add(client.start(
+                            "tools/call", "{name:'pause',arguments:{micros:" + random.nextInt(2500) + "}}"));
+                }
+                while (!open.isEmpty()) {
+                    JsonNode answer = client.read();
+                    assertThat(open.remove(answer.required("id").asInt())).isTrue();
+                    assertThat(text(answer.required("result"))).isEqualTo("true");
+                }
+            }
+            client.assertServing();
         }
     }
 

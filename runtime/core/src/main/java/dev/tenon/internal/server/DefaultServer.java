@@ -282,6 +282,14 @@ public final class DefaultServer implements Server, ServerRuntime {
     }
 
     @Override
+    public void warmUp(boolean stateless) {
+        // With one core it would only take time from the first calls.
+        if (Runtime.getRuntime().availableProcessors() > 1 && !catalog.tools().isEmpty()) {
+            executor.threads().execute(new WarmUp(executor, stateless, catalog.usesJackson()));
+        }
+    }
+
+    @Override
     public Transport attach(Supplier<Transport> start) {
         return lifecycle.attach(start);
     }

@@ -2,16 +2,18 @@ package dev.tenon.spi.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayOutputStream;
 import java.util.Collection;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.util.ByteArrayBuilder;
 
 /** Writes a tree of maps, lists and scalars as compact UTF-8. */
 final class TreeWriter {
-    private final ByteArrayOutputStream bytes = new ByteArrayOutputStream(256);
+    /** It grows by adding segments, so a large message is copied once and not at every doubling. */
+    private final ByteArrayBuilder bytes = new ByteArrayBuilder();
+
     private final JsonGenerator out = Json.generator(bytes);
     private final @Nullable UnaryOperator<Object> toTree;
 
@@ -63,7 +65,7 @@ final class TreeWriter {
     private void embed(String json) {
         out.writeRawValue("");
         out.flush();
-        bytes.writeBytes(json.getBytes(UTF_8));
+        bytes.write(json.getBytes(UTF_8));
     }
 
     /**

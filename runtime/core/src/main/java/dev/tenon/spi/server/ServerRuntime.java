@@ -57,6 +57,14 @@ public interface ServerRuntime {
     /** Opens a conversation, with the session that a transport has restored or with none. */
     Connection connect(@Nullable Session session);
 
+    /**
+     * Has the JVM load and compile the code of a call in the background, while no real call runs. None of the user's
+     * code is run.
+     *
+     * @param stateless whether the client's revision has no handshake
+     */
+    void warmUp(boolean stateless);
+
     /** Starts the server's one transport, which closing the server stops. If the start fails, the server closes. */
     Transport attach(Supplier<Transport> start);
 
