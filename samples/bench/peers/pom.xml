@@ -14,5 +14,7 @@
     <module>sdk</module>
     <module>quarkus</module>
     <module>spring</module>
+    <module>spring-http</module>
+    <module>starter</module>
   </modules>
 </project>

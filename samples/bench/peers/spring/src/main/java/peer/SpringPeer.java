@@ -1,6 +1,7 @@
 package peer;
 
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.springframework.ai.mcp.annotation.McpTool;
@@ -28,6 +29,8 @@ public class SpringPeer {
 
     public record Page(int total, List<Item> items) {}
 
+    public record Order(long id, String customerName, int count, Instant placedAt, List<String> tags, Sort sort) {}
+
     public static void main(String[] args) {
         SpringApplication.run(SpringPeer.class, args);
     }
@@ -35,6 +38,11 @@ public class SpringPeer {
     @McpTool(description = "Returns the text.")
     public String echo(String text) {
         return text;
+    }
+
+    @McpTool(description = "Returns the orders.")
+    public List<Order> orders(List<Order> orders) {
+        return orders;
     }
 
     @McpTool(description = "Adds two integers.")

@@ -1,6 +1,5 @@
 package dev.tenon.samples.bench;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -11,8 +10,11 @@ import java.util.TreeMap;
 
 /** Measures the contenders in turns, so that noise hits all alike, and prints the tables of docs/performance.md. */
 final class Benchmark {
-    private static final int START_ROUNDS = 21;
-    private static final int LOAD_ROUNDS = 3;
+    private static final int SESSIONS = 9;
+    private static final int LOAD_ROUNDS = 2;
+
+    /** Less than a model takes to make its first call. */
+    private static final Duration THINKING = Duration.ofSeconds(1);
 
     /** While a JVM still compiles, the second core never sleeps, and calls can be three times as quick as later. */
     private static final int WARM_UPS = 5;
@@ -21,9 +23,10 @@ final class Benchmark {
     private static final Duration TURN = Duration.ofMillis(250);
 
     private static final String START = "First call, ms";
-    private static final String MEMORY = "Memory then, MiB";
-    private static final String ECHO = "`echo` a second";
-    private static final String SEARCH = "`search` a second";
+    private static final String PACED = "Paced, µs";
+    private static final String PACED_LATER = "Paced after 1 s, µs";
+    private static final String SINGLY = "Singly, a second";
+    private static final String BURSTS = "In bursts, a second";
     private static final String PEAK = "Peak memory, MiB";
 
     private Benchmark() {}
@@ -38,12 +41,11 @@ final class Benchmark {
                 case "stdio" -> stdio(field, sample.resolve("target/performance.svg"));
                 case "http" -> http(field);
                 case "clients" -> ManyClients.measure(field);
-                case "tools" -> tools(field, sample.resolve("target/bench.jar"));
-                case "size" -> size(field, sample.resolve("target/bench.jar"));
-                case "types" -> Roads.measure(field);
+                case "spring" -> SpringApplications.measure(field);
+                case "features" -> Features.measure(sample.resolve("target/scratch"));
                 default ->
                     throw new IllegalArgumentException(
-                            "The parts are real, stdio, http, clients, tools, size and types, not " + part);
+                            "The parts are real, stdio, http, clients, spring and features, not " + part);
             }
         }
     }
@@ -54,16 +56,24 @@ final class Benchmark {
             for (Contender contender : contenders) {
                 Answers.requireRight(contender);
             }
-            Table table = new Table(revision.date, START, MEMORY, ECHO, SEARCH, PEAK);
-            for (int round = 0; round < START_ROUNDS; round++) {
+            Table table = new Table(revision.date, START, PACED, PACED_LATER, SINGLY, BURSTS, PEAK);
+            for (int round = 0; round < SESSIONS; round++) {
                 for (Contender contender : contenders) {
-                    FirstCall first = FirstCall.of(contender);
-                    table.add(contender.name(), START, first.millis());
-                    table.add(contender.name(), MEMORY, first.memory());
+                    PacedCalls atOnce = PacedCalls.measure(contender, Duration.ZERO);
+                    table.add(contender.name(), START, atOnce.firstMillis());
+                    table.add(contender.name(), PACED, atOnce.pacedMicros());
+                    table.add(
+                            contender.name(),
+                            PACED_LATER,
+                            PacedCalls.measure(contender, THINKING).pacedMicros());
                 }
             }
             for (int round = 0; round < LOAD_ROUNDS; round++) {
-                load(contenders, StdioLoad::start, Map.of(ECHO, Work.ECHO, SEARCH, Work.SEARCH), table);
+                load(
+                        contenders,
+                        StdioLoad::start,
+                        Map.of(SINGLY, Work.SEARCH, BURSTS, Work.SEARCH.inBurstsOf(16)),
+                        table);
             }
             System.out.println(table.markdown());
             if (revision == Revision.HANDSHAKE) {
@@ -109,13 +119,11 @@ final class Benchmark {
     private static String chart(Table table) {
         return Chart.svg(
                 table,
-                table.rows().stream()
-                        .filter(row -> !row.equals("Bare JVM") && !row.endsWith("immediate"))
-                        .toList(),
+                table.rows().stream().filter(row -> !row.equals("Bare JVM")).toList(),
                 List.of(
                         new Chart.Panel(START, "Spawn to first answered call", "ms, less is better"),
-                        new Chart.Panel(PEAK, "Peak memory under load", "MiB, less is better"),
-                        new Chart.Panel(ECHO, "Calls of echo", "a second, more is better")));
+                        new Chart.Panel(PACED_LATER, "A call after a pause", "µs, less is better"),
+                        new Chart.Panel(PEAK, "Peak memory under load", "MiB, less is better")));
     }
 
     private static void http(Field field) throws Exception {
@@ -126,60 +134,5 @@ final class Benchmark {
             }
         }
         System.out.println(table.markdown());
-    }
-
-    private static void tools(Field field, Path few) throws Exception {
-        Path many = field.manyTools();
-        Table table = new Table(START, "3 tools", "500 tools");
-        for (Revision revision : Revision.values()) {
-            List<Contender> small = field.plainAndInstalled(few, revision);
-            List<Contender> large = field.plainAndInstalled(many, revision);
-            for (int round = 0; round < START_ROUNDS; round++) {
-                for (int i = 0; i < small.size(); i++) {
-                    String row = small.get(i).name() + ", " + revision.date;
-                    table.add(row, "3 tools", FirstCall.of(small.get(i)).millis());
-                    table.add(row, "500 tools", FirstCall.of(large.get(i)).millis());
-                }
-            }
-        }
-        System.out.println(table.markdown());
-    }
-
-    /** Memory is that of a process's first large call, and time that of later ones. */
-    private static void size(Field field, Path jar) throws Exception {
-        Table table = new Table("`echo` of", "1 MB", "2 MB", "5 MB", "10 MB");
-        for (Contender contender : field.plainAndInstalled(jar, Revision.HANDSHAKE)) {
-            for (int megabytes : List.of(1, 2, 5, 10)) {
-                Work large = Work.echo("x".repeat(megabytes * 1_000_000));
-                try (Child server = new Child(contender.command())) {
-                    StdioClient client = new StdioClient(server, contender.revision());
-                    client.call(Work.ECHO);
-                    double before = server.peakMemory();
-                    client.call(large);
-                    table.add(
-                            contender.name() + ": added memory, MiB", megabytes + " MB", server.peakMemory() - before);
-                    for (int call = 0; call < 21; call++) {
-                        long start = System.nanoTime();
-                        client.call(large);
-                        table.add(contender.name() + ": time, ms", megabytes + " MB", millisSince(start));
-                    }
-                }
-            }
-        }
-        System.out.println(table.markdown());
-    }
-
-    private static double millisSince(long start) {
-        return (System.nanoTime() - start) / 1e6;
-    }
-
-    private record FirstCall(double millis, double memory) {
-        static FirstCall of(Contender contender) throws IOException {
-            long start = System.nanoTime();
-            try (Child server = new Child(contender.command())) {
-                new StdioClient(server, contender.revision()).call(Work.ECHO);
-                return new FirstCall(millisSince(start), server.peakMemory());
-            }
-        }
     }
 }

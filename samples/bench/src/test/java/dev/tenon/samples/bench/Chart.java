@@ -6,7 +6,7 @@ import java.util.Locale;
 
 /** Draws columns of a table as bars, side by side, each from zero. */
 final class Chart {
-    private static final int NAMES_WIDTH = 130;
+    private static final int NAMES_WIDTH = 170;
     private static final int PANEL_WIDTH = 250;
     private static final int LONGEST_BAR = 180;
     private static final int TOP = 56;

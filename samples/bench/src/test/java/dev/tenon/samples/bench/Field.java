@@ -13,24 +13,20 @@ import java.util.Map;
 final class Field {
     static final String JAVA =
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    static final String ARCHIVE_OPTION = "-XX:SharedArchiveFile=";
-    static final String TUNED = ", tuned";
 
     private final Path peers;
     private final Path scratch;
     private final Path tenon;
-    private final List<String> tuned;
 
-    Field(Path sample) throws IOException, InterruptedException {
+    Field(Path sample) throws IOException {
         peers = sample.resolve("peers");
         scratch = Files.createDirectories(sample.resolve("target/scratch"));
         tenon = sample.resolve("target/bench.jar");
-        tuned = installed(tenon, scratch);
     }
 
     /** Returns the command that {@code install} writes, after it has learned from sessions at each revision. */
-    static List<String> installed(Path jar, Path home) throws IOException, InterruptedException {
-        Installed installed = Installed.of(JAVA, jar, home);
+    private List<String> installed(String java) throws IOException, InterruptedException {
+        Installed installed = Installed.of(java, tenon, scratch);
         for (Revision revision : Revision.values()) {
             installed.learn(
                     Map.of(), server -> Answers.requireRight("Tenon", new StdioClient(server, revision)::attempt));
@@ -46,6 +42,16 @@ final class Field {
                 : List.of(JAVA, Path.of(other, "bin", "java").toString());
     }
 
+    /** Returns a name such as "JDK 17". */
+    static String jdkOf(String java) throws IOException {
+        return "JDK "
+                + new ProcessBuilder(java, "--version")
+                        .start()
+                        .inputReader()
+                        .readLine()
+                        .split("[ .]", -1)[1];
+    }
+
     static List<String> java(Path jar, String... arguments) {
         List<String> command = new ArrayList<>(List.of(JAVA, "-jar", jar.toString()));
         command.addAll(List.of(arguments));
@@ -54,58 +60,53 @@ final class Field {
 
     List<Contender> stdio(Revision revision) throws IOException, InterruptedException {
         List<Contender> all = new ArrayList<>();
-        all.add(new Contender("Tenon", revision, java(tenon)));
-        all.add(new Contender("Tenon" + TUNED, revision, tuned));
+        for (String java : javas()) {
+            all.add(new Contender("Tenon, installed, " + jdkOf(java), revision, installed(java)));
+        }
+        all.add(new Contender("Tenon, plain", revision, java(tenon)));
         all.add(new Contender("TypeScript SDK", revision, List.of("node", peers + "/typescript/server.mjs")));
-        all.addAll(plainAndTuned("Java SDK", revision, java(peers.resolve("sdk/target/sdk.jar"), revision.date)));
+        all.add(tuned(sdk(revision)));
         if (revision == Revision.HANDSHAKE) {
-            all.add(immediateSdk());
-            all.addAll(plainAndTuned(
-                    "Quarkus", revision, java(peers.resolve("quarkus/target/quarkus-app/quarkus-run.jar"))));
-            // Unpacked, as Spring Boot advises for a quick start and needs for an archive.
-            Path spring = scratch.resolve("spring");
-            Child.run(new ProcessBuilder(
-                    JAVA,
-                    "-Djarmode=tools",
-                    "-jar",
-                    peers + "/spring/target/spring.jar",
-                    "extract",
-                    "--force",
-                    "--destination",
-                    spring.toString()));
-            all.addAll(plainAndTuned("Spring AI", revision, java(spring.resolve("spring.jar"))));
+            Path quarkus = peers.resolve("quarkus/target/quarkus-app/quarkus-run.jar");
+            all.add(tuned(new Contender("Quarkus", revision, java(quarkus))));
+            all.add(tuned(new Contender("Spring AI", revision, java(unpacked("spring")))));
         }
         all.add(new Contender("Bare JVM", revision, java(peers.resolve("floor/target/floor.jar"))));
         return all;
     }
 
+    List<Contender> springApplications() throws IOException, InterruptedException {
+        return List.of(
+                new Contender("Tenon's starter", Revision.HANDSHAKE, java(unpacked("starter"), "--server.port=")),
+                new Contender("Spring AI", Revision.HANDSHAKE, java(unpacked("spring-http"), "--server.port=")));
+    }
+
+    /** As Spring Boot advises for a quick start, and needs for an archive. */
+    private Path unpacked(String peer) throws IOException, InterruptedException {
+        Path folder = scratch.resolve(peer);
+        Child.run(new ProcessBuilder(
+                JAVA,
+                "-Djarmode=tools",
+                "-jar",
+                peers + "/" + peer + "/target/" + peer + ".jar",
+                "extract",
+                "--force",
+                "--destination",
+                folder.toString()));
+        return folder.resolve(peer + ".jar");
+    }
+
     List<Contender> http(Revision revision) {
-        List<Contender> all = new ArrayList<>();
-        all.add(new Contender("Tenon", revision, java(tenon, "--transport", "streamable-http", "--port")));
-        all.add(new Contender("Java SDK", revision, java(peers.resolve("sdk/target/sdk.jar"), revision.date)));
-        if (revision == Revision.HANDSHAKE) {
-            all.add(immediateSdk());
-        }
-        return all;
+        return List.of(
+                new Contender("Tenon", revision, java(tenon, "--transport", "streamable-http", "--port")),
+                sdk(revision));
     }
 
-    private Contender immediateSdk() {
-        List<String> command = java(peers.resolve("sdk/target/sdk.jar"), Revision.HANDSHAKE.date);
+    /** With immediate execution, which is its quickest setting. */
+    private Contender sdk(Revision revision) {
+        List<String> command = java(peers.resolve("sdk/target/sdk.jar"), revision.date);
         command.add(1, "-Dimmediate=true");
-        return new Contender("Java SDK, immediate", Revision.HANDSHAKE, command);
-    }
-
-    /** Returns Tenon's jar, built again with 497 more tools that each take and return a record of their own. */
-    Path manyTools() throws IOException, InterruptedException {
-        StringBuilder many = new StringBuilder();
-        for (int i = 3; i < 500; i++) {
-            many.append("""
-                    record Order#(String customer, @Min(1) @Max(100) int count, List<String> tags, Sort sort) {}
-                    /** Places an order of kind #, and returns it as it was stored. */
-                    @McpTool Order# place#(Order# order) { return order; }
-                    """.replace("#", Integer.toString(i)));
-        }
-        return withMembers("many", many.toString());
+        return new Contender("Java SDK", revision, command);
     }
 
     /** Returns Tenon's jar, built again with more members in the server's class. */
@@ -120,7 +121,7 @@ final class Field {
                 "-cp",
                 tenon.toString(),
                 "-processorpath",
-                System.getProperty("processor.jar") + ":" + tenon,
+                System.getProperty("libraries"),
                 "-d",
                 classes,
                 file.toString()));
@@ -130,27 +131,19 @@ final class Field {
         return jar;
     }
 
-    List<Contender> plainAndInstalled(Path jar, Revision revision) throws IOException, InterruptedException {
-        return List.of(
-                new Contender("Tenon", revision, java(jar)),
-                new Contender("Tenon" + TUNED, revision, installed(jar, scratch)));
-    }
-
     /** Gives a peer Tenon's options, and an archive trained on the very calls that are measured. */
-    private List<Contender> plainAndTuned(String name, Revision revision, List<String> plain) throws IOException {
-        Path archive = scratch.resolve(name + revision.date + ".jsa");
+    private Contender tuned(Contender peer) throws IOException {
+        Path archive = scratch.resolve(peer.name() + peer.revision().date + ".jsa");
         Files.deleteIfExists(archive);
-        try (Child trainer = new Child(tuned(plain, "-XX:ArchiveClassesAtExit=" + archive))) {
-            Answers.requireRight(name, new StdioClient(trainer, revision)::attempt);
+        try (Child trainer = new Child(tuned(peer.command(), "-XX:ArchiveClassesAtExit=" + archive))) {
+            Answers.requireRight(peer.name(), new StdioClient(trainer, peer.revision())::attempt);
             trainer.process.toHandle().destroy();
             trainer.process.onExit().join();
         }
         if (!Files.exists(archive)) {
-            throw new IOException(name + " wrote no archive");
+            throw new IOException(peer.name() + " wrote no archive");
         }
-        return List.of(
-                new Contender(name, revision, plain),
-                new Contender(name + TUNED, revision, tuned(plain, ARCHIVE_OPTION + archive)));
+        return new Contender(peer.name(), peer.revision(), tuned(peer.command(), "-XX:SharedArchiveFile=" + archive));
     }
 
     private static List<String> tuned(List<String> plain, String archiveOption) {

@@ -59,7 +59,9 @@ final class HttpClient implements AutoCloseable {
                 session = line + "\r\n";
             }
         }
-        return length >= 0 ? read(length) : chunks();
+        String reply = length >= 0 ? read(length) : chunks();
+        // Spring AI answers with an event stream.
+        return reply.substring(Math.max(0, reply.indexOf('{')));
     }
 
     private String chunks() throws IOException {

@@ -21,6 +21,7 @@ final class HttpLoad implements Load {
     private final Child server;
     private final List<HttpClient> clients = new ArrayList<>();
     private final ExecutorService threads = Executors.newCachedThreadPool();
+    private long firstAnswered;
 
     private HttpLoad(Child server) {
         this.server = server;
@@ -30,17 +31,25 @@ final class HttpLoad implements Load {
         return start(contender, CONNECTIONS);
     }
 
-    /** The contender's command takes a port as its last argument. */
+    /** The contender's command takes a port as its last argument, or ends with an option and "=". */
     static HttpLoad start(Contender contender, int connections) throws IOException, InterruptedException {
         int port = freePort();
         List<String> command = new ArrayList<>(contender.command());
-        command.add(Integer.toString(port));
+        String last = command.get(command.size() - 1);
+        command.add(last.endsWith("=") ? command.remove(command.size() - 1) + port : Integer.toString(port));
         HttpLoad load = new HttpLoad(new Child(command));
         while (load.clients.size() < connections) {
             load.clients.add(load.connect(port, contender.revision()));
         }
+        Work.ECHO.check(load.clients.get(0).attempt(Work.ECHO));
+        load.firstAnswered = System.nanoTime();
         Answers.requireRight(contender.name(), load.clients.get(0)::attempt);
         return load;
+    }
+
+    /** When the server had answered its first call, by {@link System#nanoTime}. */
+    long firstAnswered() {
+        return firstAnswered;
     }
 
     /** Among 64 busy threads the compiler gets so little time that it takes minutes, so a lone caller lets it catch up. */
@@ -113,7 +122,7 @@ final class HttpLoad implements Load {
             try {
                 return new HttpClient(port, revision);
             } catch (ConnectException notYet) {
-                Thread.sleep(100);
+                Thread.sleep(10);
             }
         }
         throw new IOException("The server ended before it listened");

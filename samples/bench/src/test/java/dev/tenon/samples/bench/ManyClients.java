@@ -1,13 +1,9 @@
 package dev.tenon.samples.bench;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 
 /** Has 1,000 HTTP clients call a tool that takes 100 ms, so that no server can answer more than 10,000 calls a second. */
 final class ManyClients {
@@ -30,13 +26,11 @@ final class ManyClients {
                 @McpTool(readOnly = true) String slow() throws InterruptedException { Thread.sleep(100); return "rested"; }
                 """);
         Table table = new Table("1,000 clients", RATE, MEDIAN, TAIL, PEAK);
-        for (String home : Stream.of(System.getProperty("java.home"), System.getenv("OTHER_JDK"))
-                .filter(Objects::nonNull)
-                .toList()) {
+        for (String java : Field.javas()) {
             for (Revision revision : Revision.values()) {
                 List<String> command = Field.java(jar, "--transport", "streamable-http", "--port");
-                command.set(0, Path.of(home, "bin", "java").toString());
-                measure(new Contender("JDK " + featureVersion(home) + ", " + revision.date, revision, command), table);
+                command.set(0, java);
+                measure(new Contender(Field.jdkOf(java) + ", " + revision.date, revision, command), table);
             }
         }
         System.out.println(table.markdown());
@@ -55,9 +49,5 @@ final class ManyClients {
             }
             table.add(contender.name(), PEAK, load.server().peakMemory());
         }
-    }
-
-    private static String featureVersion(String home) throws IOException {
-        return Files.readString(Path.of(home, "release")).replaceFirst("(?s).*JAVA_VERSION=\"(\\d+).*", "$1");
     }
 }

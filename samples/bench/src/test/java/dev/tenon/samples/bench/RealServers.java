@@ -66,8 +66,7 @@ final class RealServers {
     private void add(String name, String java, String sample, Work work, String... options)
             throws IOException, InterruptedException {
         Path jar = samples.resolve(sample + "/target/" + sample + ".jar");
-        Process version = new ProcessBuilder(java, "--version").start();
-        String row = name + ", JDK " + version.inputReader().readLine().split("[ .]", -1)[1];
+        String row = name + ", " + Field.jdkOf(java);
         List<String> plain = new ArrayList<>(List.of(java, "-jar", jar.toString()));
         plain.addAll(List.of(options));
         Installed installed = Installed.of(java, jar, scratch, options)

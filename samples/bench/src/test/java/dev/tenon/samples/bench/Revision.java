@@ -13,7 +13,7 @@ enum Revision {
             "protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"bench","version":"1"}""";
     private static final String META = """
             "_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28",\
-            "io.modelcontextprotocol/clientCapabilities":{},\
+            "io.modelcontextprotocol/clientCapabilities":{"extensions":{"io.modelcontextprotocol/tasks":{}}},\
             "io.modelcontextprotocol/clientInfo":{"name":"bench","version":"1"}}""";
 
     final String date;

@@ -7,7 +7,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.OutputStream;
 
-/** Makes one request at a time. It parses nothing, so that the time is the server's. */
+/** A client that parses nothing, so that the time is the server's. */
 final class StdioClient {
     private final Revision revision;
     private final BufferedReader in;
@@ -22,9 +22,9 @@ final class StdioClient {
         out = server.process.getOutputStream();
         exchange(revision.opening());
         if (revision == Revision.HANDSHAKE) {
-            send(Revision.INITIALIZED.getBytes(UTF_8));
+            write(Revision.INITIALIZED.getBytes(UTF_8));
         }
-        tools = exchange(revision.request(++lastId, "tools/list", ""));
+        tools = request("tools/list", "");
     }
 
     String tools() {
@@ -37,11 +37,32 @@ final class StdioClient {
     }
 
     void call(Work work) throws IOException {
-        work.check(attempt(work));
+        for (int i = 0; i < work.together(); i++) {
+            write(revision.call(++lastId, work));
+        }
+        out.flush();
+        for (int i = 0; i < work.together(); i++) {
+            work.check(read());
+        }
+    }
+
+    String request(String method, String members) throws IOException {
+        return exchange(revision.request(++lastId, method, members));
+    }
+
+    void awaitNotification(String method) throws IOException {
+        while (!read().contains(method)) {
+            // Others may come first.
+        }
     }
 
     private String exchange(byte[] request) throws IOException {
-        send(request);
+        write(request);
+        out.flush();
+        return read();
+    }
+
+    private String read() throws IOException {
         String line = in.readLine();
         if (line == null) {
             throw new EOFException("The server closed stdout");
@@ -52,9 +73,8 @@ final class StdioClient {
         return line;
     }
 
-    private void send(byte[] message) throws IOException {
+    private void write(byte[] message) throws IOException {
         out.write(message);
         out.write('\n');
-        out.flush();
     }
 }

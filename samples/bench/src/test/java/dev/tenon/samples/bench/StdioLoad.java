@@ -3,7 +3,7 @@ package dev.tenon.samples.bench;
 import java.io.IOException;
 import java.time.Duration;
 
-/** Makes one call at a time. */
+/** Sends each call, or burst of calls, as soon as the last is answered. */
 record StdioLoad(Child server, StdioClient client) implements Load {
     private static final Duration WARM_UP = Duration.ofMillis(1200);
 
@@ -21,7 +21,7 @@ record StdioLoad(Child server, StdioClient client) implements Load {
     public double callsPerSecond(Work work, Duration span) throws IOException {
         long start = System.nanoTime();
         long calls = 0;
-        for (; System.nanoTime() - start < span.toNanos(); calls++) {
+        for (; System.nanoTime() - start < span.toNanos(); calls += work.together()) {
             client.call(work);
         }
         return calls * 1e9 / (System.nanoTime() - start);

@@ -32,8 +32,11 @@ final class Table {
         return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
     }
 
-    /** Whole, and from 1,000 to three digits, which is already more than repeats. */
+    /** To three digits at most, which is already more than repeats. */
     static String format(double value) {
+        if (value < 10) {
+            return String.format(Locale.ROOT, value < 1 ? "%.2f" : "%.1f", value);
+        }
         double unit = Math.pow(10, Math.max(0, Math.floor(Math.log10(Math.max(value, 1))) - 2));
         return String.format(Locale.ROOT, "%,.0f", Math.round(value / unit) * unit);
     }
