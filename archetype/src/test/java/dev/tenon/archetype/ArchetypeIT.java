@@ -6,6 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
 import java.io.PrintStream;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -101,8 +103,8 @@ class ArchetypeIT {
     void whatIsRemovedBreaksTheContractAndLeavesTheJar() throws Exception {
         Path app = file("src/main/java/com/my_company/App.java");
         Path clock = file("src/main/java/com/my_company/Clock.java");
-        Path resource =
-                Files.createDirectories(file("src/main/resources/zones")).resolve("utc.txt");
+        String service = "META-INF/services/org.slf4j.spi.SLF4JServiceProvider";
+        Path resource = file("src/main/resources/" + service);
         String originalApp = Files.readString(app);
         String originalPom = Files.readString(file("pom.xml"));
         Files.writeString(app, originalApp.replace("prompts = ", "include = Clock.class, prompts = "));
@@ -122,11 +124,14 @@ class ArchetypeIT {
                     }
                 }
                 """);
-        Files.writeString(resource, "0");
+        Files.createDirectories(resource.getParent());
+        Files.writeString(resource, "# The project's own");
         Files.writeString(file("pom.xml"), originalPom.replace("<scope>test</scope>", ""));
         project.build("verify", "-DskipTests", "-Dtenon.acceptContract");
-        assertThat(project.jarContents().keySet())
-                .containsAtLeast("zones/utc.txt", "dev/tenon/testing/TestClient.class");
+        assertThat(project.jarContents()).containsKey("dev/tenon/testing/TestClient.class");
+        try (FileSystem jar = FileSystems.newFileSystem(project.jar())) {
+            assertThat(Files.readString(jar.getPath(service))).startsWith("# The project's own\ndev.tenon.");
+        }
 
         editKeepingTheTime(clock, "time()", "hour()");
         assertThat(project.buildToFail("verify", "-DskipTests"))
