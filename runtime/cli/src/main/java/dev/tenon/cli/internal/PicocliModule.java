@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -38,40 +39,27 @@ public final class PicocliModule implements Modules.CommandLineModule {
     @Override
     public int run(Launcher launcher, String[] args) {
         requireDecoded(args);
+        // Describing the commands to picocli takes long, and a host's arguments are only options such as --demo.
+        boolean onlyOptions = Stream.of(args).allMatch(arg -> arg.startsWith("--") && !arg.startsWith("--help"));
+        return run(launcher, args, !onlyOptions);
+    }
+
+    private static int run(Launcher launcher, String[] args, boolean withCommands) {
         ServerRuntime server = launcher.server();
         ServerInfo info = server.info();
         PrintStream out = new PrintStream(StandardStreams.stdout(), true, UTF_8);
-        LocalClient client = new LocalClient(server.connect(null));
-        Definitions definitions = new Definitions(client);
-
         CommandLine root = new CommandLine(new ServeCommand(launcher))
                 .setResourceBundle(ServeCommand.defaults(server))
-                .setCommandName(info.name())
-                .addSubcommand(new ListCommand(server, definitions, out))
-                .addSubcommand(new CallCommand(definitions, client, out))
-                .addSubcommand(new ReadCommand(client, out))
-                .addSubcommand(new PromptCommand(definitions, client, out))
-                .addSubcommand(new ContractCommand(info.name(), out));
-        Supplier<List<Setting<?>>> settings = () -> DeclaredSettings.merge(server.registered(DeclaredSettings.class));
-        Supplier<List<String>> ownOptions = () -> givenOwnOptions(root.getParseResult());
-        root.addSubcommand(new InstallCommand(server, settings, ownOptions, out));
-        root.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_FOOTER, help -> describe(settings.get(), help));
+                .setCommandName(info.name());
         root.getCommandSpec().version(info.name() + " " + info.version());
-        Set<CommandLine> builtIn = new HashSet<>(root.getSubcommands().values());
-        server.registered(OwnCommand.class).forEach(own -> root.addSubcommand(own.command()));
-        // A server may have had a command of this name before Tenon did.
-        if (!root.getSubcommands().containsKey("bundle")) {
-            CommandLine bundle = new CommandLine(new BundleCommand(info, settings, ownOptions, out));
-            root.addSubcommand(bundle);
-            builtIn.add(bundle);
-        }
-        root.getSubcommands().values().forEach(command -> addHelp(command.getCommandSpec()));
+        Set<CommandLine> builtIn = withCommands ? addCommands(root, server, out) : Set.of();
         server.registered(OwnOptions.class).forEach(own -> addOptions(own, root.getCommandSpec(), builtIn));
 
         return root.setOut(new PrintWriter(out, true, UTF_8))
                 .setErr(new PrintWriter(System.err, true, UTF_8))
                 .setExpandAtFiles(false)
-                .setParameterExceptionHandler((wrong, ignored) -> explain(wrong))
+                .setParameterExceptionHandler(
+                        (wrong, ignored) -> withCommands ? explain(wrong) : run(launcher, args, true))
                 .setExecutionExceptionHandler(PicocliModule::explain)
                 .setExecutionStrategy(parsed -> {
                     if (parsed.hasSubcommand()
@@ -82,6 +70,32 @@ public final class PicocliModule implements Modules.CommandLineModule {
                     return new CommandLine.RunLast().execute(parsed);
                 })
                 .execute(args);
+    }
+
+    /** Returns those of the commands that are Tenon's. */
+    private static Set<CommandLine> addCommands(CommandLine root, ServerRuntime server, PrintStream out) {
+        ServerInfo info = server.info();
+        LocalClient client = new LocalClient(server.connect(null));
+        Definitions definitions = new Definitions(client);
+        root.addSubcommand(new ListCommand(server, definitions, out))
+                .addSubcommand(new CallCommand(definitions, client, out))
+                .addSubcommand(new ReadCommand(client, out))
+                .addSubcommand(new PromptCommand(definitions, client, out))
+                .addSubcommand(new ContractCommand(info.name(), out));
+        Supplier<List<Setting<?>>> settings = () -> DeclaredSettings.merge(server.registered(DeclaredSettings.class));
+        Supplier<List<String>> ownOptions = () -> givenOwnOptions(root.getParseResult());
+        root.addSubcommand(new InstallCommand(server, settings, ownOptions, out));
+        root.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_FOOTER, help -> describe(settings.get(), help));
+        Set<CommandLine> builtIn = new HashSet<>(root.getSubcommands().values());
+        server.registered(OwnCommand.class).forEach(own -> root.addSubcommand(own.command()));
+        // A server may have had a command of this name before Tenon did.
+        if (!root.getSubcommands().containsKey("bundle")) {
+            CommandLine bundle = new CommandLine(new BundleCommand(info, settings, ownOptions, out));
+            root.addSubcommand(bundle);
+            builtIn.add(bundle);
+        }
+        root.getSubcommands().values().forEach(command -> addHelp(command.getCommandSpec()));
+        return builtIn;
     }
 
     private static String describe(List<Setting<?>> settings, CommandLine.Help help) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.ToolException;
 import dev.tenon.samples.dbx.config.DataFolder;
+import dev.tenon.samples.dbx.jdbc.SqliteLibrary;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -15,7 +16,6 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.sqlite.SQLiteConfig;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A throw-away DBX folder with one connection, to a small shop's database. It is deleted when the process ends. */
@@ -43,7 +43,7 @@ final class Demo {
             path.toFile().deleteOnExit();
         }
         try (InputStream script = requireNonNull(Demo.class.getResourceAsStream("demo.sql"));
-                Connection connection = new SQLiteConfig().createConnection("jdbc:sqlite:" + database.toUri());
+                Connection connection = SqliteLibrary.config().createConnection("jdbc:sqlite:" + database.toUri());
                 Statement statement = connection.createStatement()) {
             statement.executeUpdate(new String(script.readAllBytes(), UTF_8));
         }

@@ -4,6 +4,7 @@ import static dev.tenon.samples.dbx.jdbc.Queries.rows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.ToolException;
+import dev.tenon.samples.dbx.jdbc.SqliteLibrary;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -18,7 +19,7 @@ final class DbxDatabase {
 
     static Store read(DataFolder folder, Settings settings) {
         Path file = folder.database();
-        SQLiteConfig config = new SQLiteConfig();
+        SQLiteConfig config = SqliteLibrary.config();
         config.setReadOnly(true);
         try (Connection connection = config.createConnection("jdbc:sqlite:" + file.toUri())) {
             // One transaction, so that the policy and the connections are of the same moment.

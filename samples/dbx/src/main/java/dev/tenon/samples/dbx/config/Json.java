@@ -9,7 +9,6 @@ import java.util.function.Predicate;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /**
  * A value in one of DBX's files. One of the wrong type is an error, since a restriction must not be lost to a default. No
@@ -37,7 +36,7 @@ final class Json {
     static Json parse(Path file, byte[] bytes) {
         JsonNode root;
         try {
-            root = JsonMapper.shared().readTree(bytes);
+            root = JsonTrees.read(bytes);
         } catch (JacksonException quotesTheFile) {
             TokenStreamLocation at = quotesTheFile.getLocation();
             throw damaged(file, "invalid JSON" + (at == null ? "" : " at line " + at.getLineNr()));

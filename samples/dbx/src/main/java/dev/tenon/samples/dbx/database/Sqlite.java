@@ -3,6 +3,7 @@ package dev.tenon.samples.dbx.database;
 import dev.tenon.samples.dbx.config.DataFolder;
 import dev.tenon.samples.dbx.config.SavedConnection;
 import dev.tenon.samples.dbx.jdbc.Queries;
+import dev.tenon.samples.dbx.jdbc.SqliteLibrary;
 import dev.tenon.samples.dbx.table.Cell;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +25,7 @@ import org.sqlite.SQLiteLimits;
 record Sqlite(Login login) implements Engine {
     @Override
     public Connection connect() throws SQLException {
-        SQLiteConfig config = new SQLiteConfig();
+        SQLiteConfig config = SqliteLibrary.config();
         config.setReadOnly(!login.writable());
         // DBX's driver turns this on, so its users count on it.
         config.enforceForeignKeys(true);

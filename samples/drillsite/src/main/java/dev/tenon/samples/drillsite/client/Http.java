@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.tenon.ToolException;
 import java.net.ConnectException;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
@@ -19,6 +20,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
 import tools.jackson.core.JacksonException;
 
 /**
@@ -30,13 +33,23 @@ final class Http implements AutoCloseable {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(3);
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
-    private final HttpClient client = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(CONNECT_TIMEOUT)
-            // Following one would carry the key to whatever address the answer names.
-            .followRedirects(HttpClient.Redirect.NEVER)
-            .executor(threads)
-            .build();
+    private final HttpClient client;
+
+    /** Takes the address that all requests go to. */
+    Http(URI base) {
+        HttpClient.Builder builder = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .connectTimeout(CONNECT_TIMEOUT)
+                // Following one would carry the key to whatever address the answer names.
+                .followRedirects(HttpClient.Redirect.NEVER)
+                .executor(threads);
+        if ("http".equalsIgnoreCase(base.getScheme())) {
+            // The client would set up TLS and read every trusted certificate, and use none. This context can do
+            // nothing.
+            builder.sslContext(new SSLContext(null, null, "none") {}).sslParameters(new SSLParameters());
+        }
+        client = builder.build();
+    }
 
     /** Returns the parsed answer, or nothing for a 404. A POST is sent once: HttpClient repeats only GET and HEAD. */
     <T> Optional<T> send(HttpRequest request, Duration timeout, Function<byte[], T> parser) {

@@ -30,11 +30,12 @@ public final class ZoneClient implements AutoCloseable {
 
     private final URI base;
     private final String key;
-    private final Http http = new Http();
+    private final Http http;
 
     public ZoneClient(URI base, String key) {
         this.base = base;
         this.key = key;
+        this.http = new Http(base);
     }
 
     /** Returns the zones that pass the given filters, best first. */
