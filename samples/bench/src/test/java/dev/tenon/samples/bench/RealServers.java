@@ -97,33 +97,27 @@ final class RealServers {
     private void writeDbxFolder() throws IOException, SQLException {
         Path folder = Files.createTempDirectory(scratch, "dbx");
         String database = folder.resolve("shop.db").toString();
-        Map<String, Object> shop = Map.of(
-                "id",
-                "shop",
-                "name",
-                "shop",
-                "db_type",
-                "sqlite",
-                "host",
-                database,
-                "port",
-                0,
-                "username",
-                "",
-                "password",
-                "");
-        JsonMapper.shared().writeValue(folder.resolve("connections.json"), List.of(shop));
+        String shop = """
+                {"id":"shop","name":"shop","db_type":"sqlite","host":%s,"port":0,"username":"","password":""}""".formatted(JsonMapper.shared().writeValueAsString(database));
         variables.putAll(Map.of("DBX_DATA_DIR", folder.toString(), "HOME", scratch.toString()));
         URL[] jar = {samples.resolve("dbx/target/dbx.jar").toUri().toURL()};
         try (URLClassLoader drivers = new URLClassLoader(jar)) {
             for (Driver driver : ServiceLoader.load(Driver.class, drivers)) {
                 if (driver.acceptsURL("jdbc:sqlite:")) {
-                    try (Connection connection = driver.connect("jdbc:sqlite:" + database, new Properties());
-                            Statement statement = connection.createStatement()) {
-                        statement.execute("CREATE TABLE customers AS SELECT 'Ada Lovelace' AS name");
-                    }
+                    execute(driver, database, "CREATE TABLE customers AS SELECT 'Ada Lovelace' AS name");
+                    execute(driver, folder + "/dbx.db", """
+                            CREATE TABLE app_settings (id INTEGER PRIMARY KEY, settings_json TEXT);
+                            CREATE TABLE connections (id TEXT PRIMARY KEY, config_json TEXT NOT NULL);
+                            INSERT INTO connections VALUES ('shop', '%s')""".formatted(shop.replace("'", "''")));
                 }
             }
+        }
+    }
+
+    private static void execute(Driver driver, String file, String sql) throws SQLException {
+        try (Connection connection = driver.connect("jdbc:sqlite:" + file, new Properties());
+                Statement statement = connection.createStatement()) {
+            statement.executeUpdate(sql);
         }
     }
 

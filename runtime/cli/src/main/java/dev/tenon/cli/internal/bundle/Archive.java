@@ -15,7 +15,6 @@ import java.time.LocalDateTime;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.stream.Stream;
-import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
@@ -32,7 +31,6 @@ final class Archive {
         try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS);
                 OutputStream file = new DigestOutputStream(Files.newOutputStream(archive), digest);
                 ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(file))) {
-            zip.setLevel(Deflater.BEST_COMPRESSION);
             for (Path each : files.filter(Files::isRegularFile).sorted().toList()) {
                 ZipEntry entry = new ZipEntry(folder.relativize(each).toString().replace(File.separatorChar, '/'));
                 entry.setTimeLocal(DATE);
