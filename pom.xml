@@ -74,6 +74,8 @@
     <spring-boot4.version>4.2.0</spring-boot4.version>
     <!-- A test's JVM lives too briefly to repay the optimising compiler. So does Maven's: see .mvn/jvm.config. -->
     <argLine>-XX:TieredStopAtLevel=1</argLine>
+    <!-- Tests with this tag run under -Pslow. -->
+    <excludedGroups>slow</excludedGroups>
     <junit.version>6.1.3</junit.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.options>
   </properties>
@@ -336,6 +338,13 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>slow</id>
+      <properties>
+        <groups>slow</groups>
+        <excludedGroups/>
+      </properties>
     </profile>
     <!-- Failsafe by itself ignores -DskipTests. -->
     <profile>

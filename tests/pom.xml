@@ -176,12 +176,7 @@
   <profiles>
     <!-- Runs these tests again, with annotations in every child JVM that are too old for Jackson 3's mapper. -->
     <profile>
-      <id>old-jackson</id>
-      <activation>
-        <property>
-          <name>!test</name>
-        </property>
-      </activation>
+      <id>slow</id>
       <build>
         <plugins>
           <plugin>
@@ -204,6 +199,7 @@
                     <include>ReloadTest</include>
                     <include>RevisionsTest</include>
                   </includes>
+                  <groups>!slow</groups>
                   <reportNameSuffix>old-jackson</reportNameSuffix>
                   <systemPropertyVariables>
                     <oldJackson>true</oldJackson>

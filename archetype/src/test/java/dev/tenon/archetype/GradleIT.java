@@ -6,10 +6,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Builds the golden project with the manual's script. */
+@Tag("slow")
 class GradleIT {
     private static final String JAVA_HOME = System.getProperty("java.home");
 

@@ -9,12 +9,14 @@ import java.util.List;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Adds the manual's lines to projects that have a build of their own. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Tag("slow")
 class MavenPluginIT {
     private static final String JAVA_HOME = System.getProperty("java.home");
     private static final String LOMBOK =

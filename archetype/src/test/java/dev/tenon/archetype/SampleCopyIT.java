@@ -6,10 +6,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The drill-site sample is a template too, and its README says to copy the folder. */
+@Tag("slow")
 class SampleCopyIT {
     private static final Path SAMPLE = Path.of("../samples/drillsite");
 

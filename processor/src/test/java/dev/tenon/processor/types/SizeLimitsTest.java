@@ -8,12 +8,14 @@ import dev.tenon.processor.testing.Served;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Servers that would overflow a class file's 64 KB constants and methods, if those held them. */
+@Tag("slow")
 class SizeLimitsTest {
     private static final String HEADER = "@SuppressWarnings(\"tenon:HostLimit\") @McpServer(name = \"app\"";
 

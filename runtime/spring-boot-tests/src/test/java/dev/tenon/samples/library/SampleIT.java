@@ -20,6 +20,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,6 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Builds the sample on each version of Spring Boot, with Tenon and with Spring AI's own server, and compares the two. */
 @Timeout(value = 10, unit = TimeUnit.MINUTES)
+@Tag("slow")
 class SampleIT {
     private static final List<String> CALLS = """
             findBooks {"authorName":"austen"}

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** What {@code install} writes, on a jar packaged as a user's is. The client fails on any line that is no message. */
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class TunedLaunchIT {
     private static final String ARCHIVED = "dev.tenon.spi.handler.ToolResults source: shared objects file";
     private static final String STDIO = "--transport=stdio";

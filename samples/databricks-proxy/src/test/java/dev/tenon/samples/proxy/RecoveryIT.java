@@ -6,10 +6,12 @@ import dev.tenon.samples.proxy.fake.FrontDoor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
+@Tag("slow")
 class RecoveryIT extends Deployment {
     private static final String SESSION = "Mcp-Session-Id";
 
