@@ -24,6 +24,7 @@ public record AccessSettings(
     /** Adds what the environment says to what the code said. */
     public AccessSettings with(Environment environment) {
         String tokenVariable = environment.text("MCP_AUTH_TOKEN");
+        String openVariable = environment.text("MCP_ALLOW_UNAUTHENTICATED");
         return new AccessSettings(
                 join(hosts, environment.list("MCP_ALLOWED_HOSTS")),
                 join(origins, environment.list("MCP_ALLOWED_ORIGINS")),
@@ -31,7 +32,7 @@ public record AccessSettings(
                 join(grantedScopes, environment.list("MCP_SCOPES")),
                 authenticator,
                 OAuthVariables.apply(environment, oauth),
-                allowUnauthenticated || "true".equalsIgnoreCase(environment.text("MCP_ALLOW_UNAUTHENTICATED")));
+                openVariable != null ? Boolean.parseBoolean(openVariable) : allowUnauthenticated);
     }
 
     private static List<String> join(List<String> first, List<String> second) {

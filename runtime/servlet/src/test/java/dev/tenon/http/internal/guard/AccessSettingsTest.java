@@ -62,6 +62,16 @@ class AccessSettingsTest {
                 .isEqualTo(allowed);
     }
 
+    @ParameterizedTest
+    @CsvSource({"false, false", "0, false", "' ', true"})
+    void theVariableWinsOverCodeThatAllowsServingWithoutAuthorization(String variable, boolean allowed) {
+        AccessSettings open = new AccessSettings(List.of(), List.of(), null, List.of(), null, null, true);
+
+        assertThat(open.with(new Environment(Map.of("MCP_ALLOW_UNAUTHENTICATED", variable)))
+                        .allowUnauthenticated())
+                .isEqualTo(allowed);
+    }
+
     @Test
     void oauthAudienceDefaultsToTheResource() {
         assertThat(with(Map.of("MCP_OAUTH_ISSUER", ISSUER, "MCP_OAUTH_RESOURCE", RESOURCE))
