@@ -1,9 +1,7 @@
 package dev.tenon.processor.model;
 
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import dev.tenon.spi.text.Sha256;
 import java.util.Base64;
-import java.util.HexFormat;
 
 /**
  * A resource whose bytes are compiled into the server.
@@ -23,21 +21,14 @@ public record EmbeddedFile(
         String digest) {
     public static EmbeddedFile of(
             String uri, String name, String description, String mimeType, byte[] bytes, boolean isText) {
-        try {
-            String digest = "sha256:"
-                    + HexFormat.of()
-                            .formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-            return new EmbeddedFile(
-                    uri,
-                    name,
-                    description,
-                    mimeType,
-                    Base64.getEncoder().encodeToString(bytes),
-                    isText,
-                    bytes.length,
-                    digest);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JVM has SHA-256", e);
-        }
+        return new EmbeddedFile(
+                uri,
+                name,
+                description,
+                mimeType,
+                Base64.getEncoder().encodeToString(bytes),
+                isText,
+                bytes.length,
+                "sha256:" + Sha256.hex(bytes));
     }
 }

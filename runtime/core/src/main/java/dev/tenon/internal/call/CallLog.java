@@ -24,7 +24,6 @@ final class CallLog {
     }
 
     void write(Outcome.Status status) {
-
         if (!written.getAndSet(true)
                 && CALLS.isInfoEnabled()
                 && call.request().exchange().sender().channel() != Sender.Channel.COMMAND_LINE) {

@@ -2,8 +2,7 @@ package dev.tenon.internal.question;
 
 import dev.tenon.spi.json.Json;
 import dev.tenon.spi.json.JsonObject;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import dev.tenon.spi.text.Sha256;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -15,12 +14,7 @@ final class Fingerprint {
     private Fingerprint() {}
 
     static String of(Object tree) {
-        try {
-            byte[] digest = MessageDigest.getInstance("SHA-256").digest(Json.write(sorted(tree)));
-            return Base64.getUrlEncoder().withoutPadding().encodeToString(digest);
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("Every JVM has SHA-256", e);
-        }
+        return Base64.getUrlEncoder().withoutPadding().encodeToString(Sha256.of(Json.write(sorted(tree))));
     }
 
     private static @Nullable Object sorted(@Nullable Object tree) {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One method that a client can request, with all that the runtime must know about it.
  *
- * @param blocks whether the handler may take any time, and so must not run on a thread that reads messages
+ * @param blocks whether the handler may take any time, and so needs a slot and a thread that may block
  * @param asks whether it may answer with {@link ProtocolResult.InputRequired}
  * @param nameParameter the parameter that HTTP clients repeat in the header {@code Mcp-Name}, if any
  * @param since the first revision that has the method

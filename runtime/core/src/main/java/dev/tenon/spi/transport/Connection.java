@@ -16,7 +16,8 @@ public interface Connection {
     void receive(IncomingMessage message, Sender sender, Replies replies);
 
     /**
-     * As {@link #receive}, for a thread whose thread-local state the calls may need, as in an application's container.
+     * As {@link #receive}, for a thread that runs the calls itself. That saves waking another, and lets them see its
+     * thread-local state, as in an application's container.
      *
      * @return the calls, which this thread must run. Each returns once it waits for a stage or an answer, or has a deadline.
      */

@@ -5,11 +5,10 @@ import dev.tenon.spi.json.JsonObject;
 import dev.tenon.spi.protocol.ProtocolException;
 import dev.tenon.spi.protocol.ProtocolRequest;
 import dev.tenon.spi.protocol.TaskFeature;
+import dev.tenon.spi.text.Sha256;
 import dev.tenon.tasks.internal.store.Task;
 import dev.tenon.tasks.internal.store.TaskStore;
 import dev.tenon.tasks.internal.store.Usage;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
@@ -262,13 +261,8 @@ final class TaskRepository implements AutoCloseable {
 
     /** Servers may share a database, and an id may hold characters that a database refuses. */
     private String ownerOf(ProtocolRequest request) {
-        try {
-            byte[] names =
-                    Json.write(List.of(serverName, request.exchange().sender().identity()));
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(names));
-        } catch (NoSuchAlgorithmException e) {
-            throw new LinkageError("Every JDK has SHA-256", e);
-        }
+        return Sha256.hex(
+                Json.write(List.of(serverName, request.exchange().sender().identity())));
     }
 
     /** A database keeps milliseconds, and a task must read the same from every store. */

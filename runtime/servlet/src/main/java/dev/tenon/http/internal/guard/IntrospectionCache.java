@@ -3,15 +3,13 @@ package dev.tenon.http.internal.guard;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.spi.text.Sha256;
 import java.io.IOException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Date;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
@@ -54,7 +52,7 @@ final class IntrospectionCache implements TokenClaims.Reader {
     }
 
     private IssuerAnswer answer(String token) throws IOException {
-        String key = hash(token);
+        String key = Sha256.hex(token.getBytes(UTF_8));
         FutureTask<IssuerAnswer> question;
         synchronized (this) {
             IssuerAnswer kept = active.containsKey(key) ? active.get(key) : refused.get(key);
@@ -118,13 +116,5 @@ final class IntrospectionCache implements TokenClaims.Reader {
 
     private static Instant earlier(Instant one, Instant other) {
         return one.isBefore(other) ? one : other;
-    }
-
-    private static String hash(String token) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(token.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK has SHA-256", e);
-        }
     }
 }

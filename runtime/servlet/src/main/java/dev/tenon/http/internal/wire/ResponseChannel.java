@@ -57,11 +57,7 @@ public final class ResponseChannel {
     private volatile BooleanSupplier expired = () -> false;
 
     /** Without {@code streams}, the client takes only JSON, and events are dropped. */
-    public ResponseChannel(HttpServletResponse response, boolean streams) {
-        this(response, streams, System::nanoTime);
-    }
-
-    ResponseChannel(HttpServletResponse response, boolean streams, LongSupplier nanoTime) {
+    public ResponseChannel(HttpServletResponse response, boolean streams, LongSupplier nanoTime) {
         this.response = response;
         this.streams = streams;
         this.nanoTime = nanoTime;

@@ -84,7 +84,7 @@ class NotificationStreamTest {
                         lastEventId, read(lastEventId), new ClientMessages(shared.connection, ANN));
             }
             FakeResponse response = new FakeResponse();
-            ResponseChannel channel = new ResponseChannel(response.servlet(), true);
+            ResponseChannel channel = new ResponseChannel(response.servlet(), true, System::nanoTime);
             shared.notifications.open(channel, writes::add);
             requests.run();
             writes.remove().run();

@@ -24,7 +24,7 @@ class PostRepliesTest {
     private static final String ANSWER_EVENT = "event: message\ndata: answer\n\n";
 
     private final FakeResponse response = new FakeResponse();
-    private final ResponseChannel channel = new ResponseChannel(response.servlet(), true);
+    private final ResponseChannel channel = new ResponseChannel(response.servlet(), true, System::nanoTime);
     private final BlockingQueue<Runnable> releases = new LinkedBlockingQueue<>();
     private final PostReplies holding = replies(true, releases::add);
 

@@ -119,7 +119,7 @@ class SessionConnectionsTest {
         List<String> ended = new ArrayList<>();
         SessionConnections.SharedConnection shared = connections.join(ANN, id);
         for (String name : List.of("first", "second", "third")) {
-            ResponseChannel channel = new ResponseChannel(new FakeResponse().servlet(), true);
+            ResponseChannel channel = new ResponseChannel(new FakeResponse().servlet(), true, System::nanoTime);
             channel.onEnd(() -> ended.add(name));
             shared.notifications.open(channel, null);
         }

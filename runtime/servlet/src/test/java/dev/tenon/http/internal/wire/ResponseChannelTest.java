@@ -20,8 +20,8 @@ class ResponseChannelTest {
     private final FakeRequest request = new FakeRequest();
     private final FakeResponse response = new FakeResponse();
     private final List<String> heard = new ArrayList<>();
-    private final ResponseChannel channel = new ResponseChannel(response.servlet(), true);
-    private final ResponseChannel jsonOnly = new ResponseChannel(response.servlet(), false);
+    private final ResponseChannel channel = new ResponseChannel(response.servlet(), true, System::nanoTime);
+    private final ResponseChannel jsonOnly = new ResponseChannel(response.servlet(), false, System::nanoTime);
 
     @BeforeEach
     void listen() {
