@@ -34,8 +34,8 @@ final class ResourceListing {
     /** The method runs again for each page, so a long list gets longer pages, and its cost grows only with its length. */
     private static final int MAX_PAGES = 20;
 
-    /** Keeps a page within a few megabytes. */
-    private static final int MAX_PAGE_SIZE = 20_000;
+    /** Keeps a page of ordinary resources within a few megabytes. */
+    private static final int MAX_PAGE_SIZE = 10_000;
 
     private final ProtocolRequest request;
     private final Source<ServedResource> resources;

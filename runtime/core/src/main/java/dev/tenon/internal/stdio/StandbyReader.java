@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lets the thread that reads messages run a call itself, since waking another thread takes longer than most calls do. A
- * second thread stands by, and takes over the reading when a call turns out to be slow. The two then swap roles.
+ * second thread stands by, and takes over the reading when a call turns out to be slow.
  */
 final class StandbyReader {
     /** A message behind a slow call is read after one to two of these. */
@@ -21,19 +21,23 @@ final class StandbyReader {
     private volatile boolean asleep;
     private volatile boolean closed;
 
-    /** False while the other thread is still in a slow call. The reader must then leave calls to other threads. */
+    /** False until a slow call that lost the reading has ended. The reader must then leave calls to other threads. */
     boolean isReady() {
         return standby.get() != null;
     }
 
-    /** Runs a call on the reader's thread, and returns whether that thread is still the reader. */
-    boolean runCovered(Runnable call) {
-        long begun = steps.incrementAndGet();
+    /** Says that the reader begins a call, and returns what {@link #endCall} takes. */
+    long beginCall() {
+        long step = steps.incrementAndGet();
         if (asleep) {
             LockSupport.unpark(standby.get());
         }
-        call.run();
-        return steps.compareAndSet(begun, begun + 1);
+        return step;
+    }
+
+    /** Returns whether the thread that ran the call is still the reader. */
+    boolean endCall(long step) {
+        return steps.compareAndSet(step, step + 1);
     }
 
     /** Waits until this thread has become the reader. It returns false if there is nothing more to read. */
@@ -48,7 +52,7 @@ final class StandbyReader {
             } else if (now % 2 == 0) {
                 sleepUnlessPast(now);
             } else if (steps.compareAndSet(now, now + 1)) {
-                // The slow call may have ended just now, and its thread be standing by already.
+                // The slow call may have ended just now, and another thread be standing by already.
                 standby.compareAndSet(Thread.currentThread(), null);
                 return true;
             }
@@ -66,21 +70,15 @@ final class StandbyReader {
     private static void pause() {
         long end = System.nanoTime() + QUICK_CALL_NANOS;
         for (long left = QUICK_CALL_NANOS; left > 0; left = end - System.nanoTime()) {
-            park(left);
+            LockSupport.parkNanos(left);
         }
     }
 
     private void sleepUnlessPast(long step) {
         asleep = true;
         if (steps.get() == step && !closed) {
-            park(Long.MAX_VALUE);
+            LockSupport.park();
         }
         asleep = false;
-    }
-
-    /** A tool may interrupt a thread that it once ran on, and a thread with that flag set does not park. */
-    private static void park(long nanos) {
-        Thread.interrupted();
-        LockSupport.parkNanos(nanos);
     }
 }

@@ -13,9 +13,14 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /** Serves one client. One thread at a time reads its messages, and runs the quick calls among them itself. */
 public final class StdioTransport implements Transport {
+    /** Calls that take longer than this gain from running side by side, although each must wake a thread. */
+    private static final long WORTH_A_THREAD_NANOS = 250_000;
+
     private final ServerRuntime server;
     private final Connection connection;
     private final LineReader lines;
@@ -23,6 +28,7 @@ public final class StdioTransport implements Transport {
     private final Runnable endNotifications;
     private final StandbyReader standby = new StandbyReader();
     private boolean hasWarmedUp;
+    private long lastCallNanos;
 
     private StdioTransport(ServerRuntime server, InputStream in, OutputStream out) {
         this.server = server;
@@ -34,8 +40,8 @@ public final class StdioTransport implements Transport {
 
     public static Transport start(ServerRuntime server, InputStream in, OutputStream out) {
         StdioTransport transport = new StdioTransport(server, in, out);
-        startThread(() -> transport.serve(true));
-        startThread(() -> transport.serve(false));
+        transport.startThread(true);
+        transport.startThread(false);
         return transport;
     }
 
@@ -54,39 +60,50 @@ public final class StdioTransport implements Transport {
         replies.ended().countDown();
         server.drain(replies.isBroken() || hasFailed() ? Duration.ZERO : grace);
         endNotifications.run();
+        standby.close();
     }
 
-    private static void startThread(Runnable work) {
+    private void startThread(boolean readsFirst) {
         // Calls run here, and must not inherit the thread-local values of the thread that starts the server.
-        Thread thread = new Thread(null, work, "tenon-stdio", 0, false);
+        Thread thread = new Thread(null, () -> serve(readsFirst), "tenon-stdio", 0, false);
         thread.setDaemon(true);
         thread.start();
     }
 
     private void serve(boolean readsFirst) {
         try {
-            boolean reads = readsFirst || standby.standBy();
-            while (reads) {
-                reads = readUntilRelieved() && standby.standBy();
+            if ((readsFirst || standby.standBy()) && readUntilRelieved()) {
+                standByAfresh();
+                return;
             }
             replies.ended().countDown();
         } catch (IOException e) {
             replies.serverFailed(new IllegalStateException("stdin cannot be read", e));
         } catch (Throwable failure) {
             replies.serverFailed(failure);
-        } finally {
-            standby.close();
+        }
+        standby.close();
+    }
+
+    /** Ending this thread frees whatever calls have left in its thread-local variables. */
+    private void standByAfresh() {
+        try {
+            startThread(false);
+        } catch (OutOfMemoryError noThread) {
+            // With no thread standing by, the reader leaves every call to other threads.
         }
     }
 
     /** Returns true once the other thread has taken over, and false when there is nothing more to read. */
-    private boolean readUntilRelieved() throws IOException, InterruptedException {
+    private boolean readUntilRelieved() throws IOException {
         for (LineReader.Line line = lines.next();
                 line != null && replies.ended().getCount() > 0;
                 line = lines.next()) {
+            // A tool may interrupt a thread that it once ran on.
+            Thread.interrupted();
             List<Runnable> calls = receive(line.parse());
             // A single message makes at most one call.
-            if (!calls.isEmpty() && !standby.runCovered(() -> run(calls.get(0)))) {
+            if (!calls.isEmpty() && !run(calls.get(0))) {
                 return true;
             }
         }
@@ -94,37 +111,45 @@ public final class StdioTransport implements Transport {
     }
 
     /** Returns the call that this thread must run, if there is one. */
-    private List<Runnable> receive(IncomingMessage message) throws InterruptedException {
-        if (!hasWarmedUp) {
-            hasWarmedUp = true;
-            server.warmUp(message.namesVersion());
-        }
-        // The calls of a batch run side by side.
-        boolean runsHere = standby.isReady() && !(message.json() instanceof List);
+    private List<Runnable> receive(IncomingMessage message) {
+        boolean runsBesideOthers =
+                message.json() instanceof List || (lastCallNanos > WORTH_A_THREAD_NANOS && lines.hasUnreadBytes());
         while (true) {
             try {
-                if (runsHere) {
+                if (!hasWarmedUp) {
+                    hasWarmedUp = true;
+                    server.warmUp(message.namesVersion());
+                }
+                if (standby.isReady() && !runsBesideOthers) {
                     return connection.receiveForThisThread(message, Sender.STDIO, replies);
                 }
                 connection.receive(message, Sender.STDIO, replies);
                 return List.of();
             } catch (OutOfMemoryError full) {
                 // Running calls may have filled the heap for a moment, which is no reason to stop serving.
-                Thread.sleep(50);
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
             }
         }
     }
 
-    /** Leaves the thread as the call found it. */
-    private static void run(Runnable call) {
+    /** Runs a call, and returns whether this thread is still the reader. */
+    private boolean run(Runnable call) {
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
+        long start = System.nanoTime();
+        // A thread that takes over finds the call counted as slow.
+        lastCallNanos = Long.MAX_VALUE;
+        long step = standby.beginCall();
         try {
             call.run();
         } catch (OutOfMemoryError afterTheAnswer) {
             // The call answers its own failures, and the reading must go on.
         } finally {
             Thread.currentThread().setContextClassLoader(loader);
-            Thread.interrupted();
         }
+        if (!standby.endCall(step)) {
+            return false;
+        }
+        lastCallNanos = System.nanoTime() - start;
+        return true;
     }
 }

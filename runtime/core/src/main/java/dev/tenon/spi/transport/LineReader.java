@@ -53,6 +53,11 @@ public final class LineReader {
         return null;
     }
 
+    /** Whether more has arrived than the lines that were returned. */
+    public boolean hasUnreadBytes() {
+        return start < end;
+    }
+
     private Line readLine() throws IOException {
         RequestIdScanner discarded = null;
         int length = 0;
