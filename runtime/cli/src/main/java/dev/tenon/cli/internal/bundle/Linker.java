@@ -44,7 +44,7 @@ final class Linker {
             Pattern.compile("(tools|com\\.fasterxml)\\.jackson\\.databind\\.ext(\\..*)?"
                     + "|org\\.eclipse\\.jetty\\.(util\\.preventers|ee\\d+\\.servlet\\.listener)");
 
-    private static final int LAST_KNOWN_TO_SHARE_STRINGS = 25;
+    private static final int FIRST_TO_DEPRECATE_SHARED_STRINGS = 21;
 
     private final Path home = Path.of(System.getProperty("java.home"));
     private final Set<String> available = ModuleFinder.ofSystem().findAll().stream()
@@ -75,7 +75,7 @@ final class Linker {
                 "--no-header-files",
                 "--no-man-pages",
                 "--output=" + folder));
-        if (Runtime.version().feature() <= LAST_KNOWN_TO_SHARE_STRINGS) {
+        if (Runtime.version().feature() < FIRST_TO_DEPRECATE_SHARED_STRINGS) {
             // Classes then share their strings. Unlike jlink's other compression, this also makes the ZIP smaller.
             arguments.add("--compress=1");
         }

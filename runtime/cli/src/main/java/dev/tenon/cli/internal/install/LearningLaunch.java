@@ -63,6 +63,10 @@ final class LearningLaunch {
                 return;
             }
             Files.createDirectories(cache.folder());
+            if (!Files.exists(cache.archive())) {
+                // An earlier training failed, and its stamp would keep this one from trying.
+                Files.deleteIfExists(cache.stamp());
+            }
             List<String> command = new ArrayList<>(entry.command());
             command.add(2, LaunchScript.TRAIN);
             entry.command(command)

@@ -32,7 +32,7 @@ public record ArchiveCache(Path folder) {
     }
 
     /** What the script's stamp was after the last training, whether or not that succeeded. */
-    Path stamp() {
+    public Path stamp() {
         return folder.resolve("stamp.txt");
     }
 
