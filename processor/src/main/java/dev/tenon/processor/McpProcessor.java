@@ -62,13 +62,32 @@ public final class McpProcessor extends AbstractProcessor {
     @Override
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
         if (rounds == null && !stopped) {
-            stopped = !runtimeMatches(round);
+            stopped = !runtimeMatches(round) || !releaseFits(round);
             rounds = stopped ? null : new Rounds(processingEnv);
         }
         if (rounds != null) {
             rounds.process(round);
         }
         return false;
+    }
+
+    /** Otherwise javac would report the syntax of the generated code. A module without a server may be older. */
+    private boolean releaseFits(RoundEnvironment round) {
+        SourceVersion source = processingEnv.getSourceVersion();
+        TypeElement server = processingEnv.getElementUtils().getTypeElement("dev.tenon.McpServer");
+        if (source.compareTo(SourceVersion.RELEASE_17) >= 0 || server == null) {
+            return true;
+        }
+        Set<? extends Element> servers = round.getElementsAnnotatedWith(server);
+        Report report = new Report();
+        servers.forEach(element -> report.add(
+                Rule.VERSION_MISMATCH,
+                Site.of(element),
+                "A server needs Java 17 or later, but this is compiled as Java "
+                        + source.name().replace("RELEASE_", "")
+                        + ". Compile with --release 17. In Maven, set the property maven.compiler.release."));
+        report.printTo(processingEnv.getMessager());
+        return servers.isEmpty();
     }
 
     /** Comes first, as the rest of the processor runs on the runtime's classes. */

@@ -75,7 +75,8 @@ public final class ProcessorNotRunCheck implements Plugin {
                         Diagnostic.Kind.ERROR,
                         "[" + Rule.PROCESSOR_NOT_RUN.tag() + "] Annotation processing is off, so " + name
                                 + "Mcp was not written. Since JDK 23, javac runs no processor from the class path."
-                                + " Put tenon-processor on the processor path, or compile with -proc:full.",
+                                + " Put tenon-processor on the processor path, or compile with -proc:full."
+                                + " If the build has -proc:none or <proc>none</proc>, remove that.",
                         trees.getTree(type),
                         unit);
             }

@@ -175,6 +175,26 @@ class BuildsTest {
     }
 
     @Test
+    void onlyAServerNeedsJava17() {
+        assertThat(project("lib")
+                        .flags("--release", "11")
+                        .source("Plain", "class Plain {}")
+                        .javac()
+                        .succeeded())
+                .isTrue();
+        project("app")
+                .flags("--release", "11")
+                .source("App", "@McpServer(name = \"app\") class App {}")
+                .javac()
+                .findings()
+                .has(
+                        "class App",
+                        "[VersionMismatch] A server needs Java 17 or later, but this is compiled as Java 11."
+                                + " Compile with --release 17. In Maven, set the property maven.compiler.release.")
+                .andNothingElse();
+    }
+
+    @Test
     void toolsAreInheritedWithTheirTypeArguments() {
         Served server = project("app")
                 .source("Store", """

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ProcessorNotRunTest {
     private static final String ERROR = "error: [ProcessorNotRun] Annotation processing is off, so shop.%s was not"
             + " written. Since JDK 23, javac runs no processor from the class path. Put tenon-processor on the"
-            + " processor path, or compile with -proc:full.";
+            + " processor path, or compile with -proc:full. If the build has -proc:none or <proc>none</proc>, remove that.";
 
     private record Outcome(int exitCode, String output) {}
 
