@@ -73,8 +73,10 @@ class MavenPluginIT {
                     }
                 }
                 """);
-        writeServer("class-path", "", "");
-        writeServer("listed", "<annotationProcessorPaths><path>" + LOMBOK + "</path></annotationProcessorPaths>", """
+        writeServer("class-path", "<compilerArgs>-parameters,-Xlint:all,-Werror</compilerArgs>", "");
+        String listed = "<compilerArgs><arg>-parameters</arg></compilerArgs><annotationProcessorPaths><path>" + LOMBOK
+                + "</path></annotationProcessorPaths>";
+        writeServer("listed", listed, """
                 <plugin>
                   <groupId>org.springframework.boot</groupId><artifactId>spring-boot-maven-plugin</artifactId><version>3.5.16</version>
                   <executions><execution><goals><goal>repackage</goal></goals></execution></executions>
@@ -152,7 +154,7 @@ class MavenPluginIT {
                 <build><plugins>
                   <plugin>
                     <artifactId>maven-compiler-plugin</artifactId><version>3.14.1</version>
-                    <configuration><compilerArgs><arg>-parameters</arg></compilerArgs>%s</configuration>
+                    <configuration>%s</configuration>
                   </plugin>
                   %s
                 </plugins></build>

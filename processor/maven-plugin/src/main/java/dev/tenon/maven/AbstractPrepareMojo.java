@@ -52,7 +52,7 @@ abstract class AbstractPrepareMojo extends TenonMojo {
         copied.forEach(name -> now.add("resource", name));
 
         Path inputs = set.record(project, "inputs");
-        if (now.isUnchanged() && InputFiles.unchangedSince(inputs)) {
+        if (now.isUnchanged() && (isProcessingOff(set) || InputFiles.unchangedSince(inputs))) {
             return;
         }
         Files.deleteIfExists(inputs);
@@ -62,8 +62,16 @@ abstract class AbstractPrepareMojo extends TenonMojo {
             }
         }
         sources.addAll(now.previous("source"));
-        output.delete(sources, copied);
+        output.delete(roots, sources, copied);
         now.save();
+    }
+
+    /** No record of inputs is written then. */
+    private boolean isProcessingOff(SourceSet set) {
+        return set.compilation(project)
+                .flatMap(compiler -> Executions.value(compiler, "proc"))
+                .filter("none"::equals)
+                .isPresent();
     }
 
     /** Returns the sources' paths below their roots. */

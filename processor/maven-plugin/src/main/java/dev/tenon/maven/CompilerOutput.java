@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -17,16 +18,25 @@ import java.util.stream.Stream;
 record CompilerOutput(Path classes, Path generatedSources) {
     private static final List<String> PROCESSOR_FILES =
             List.of("META-INF/mcp", "META-INF/tenon", "META-INF/services/" + ServerBuilder.class.getName());
+    private static final Pattern PROCESSOR_SOURCES =
+            Pattern.compile(".+Mcp(Catalog|Codecs|Files|Forms|.*Handlers_*)?\\.java");
 
     /**
      * Deletes the generated sources, their classes and those of the given sources, so that all are compiled together.
      *
+     * @param roots the source roots. The folder of generated sources is among them if another plugin writes there too.
      * @param sources paths below a source root
      * @param resources paths below the folder of classes, which stay
      */
-    void delete(Collection<String> sources, Set<String> resources) throws IOException {
+    void delete(List<String> roots, Collection<String> sources, Set<String> resources) throws IOException {
         Set<String> compiled = new HashSet<>(sources);
-        List<Path> generated = Fingerprint.filesIn(generatedSources);
+        boolean shared = roots.stream().map(Path::of).anyMatch(root -> root.startsWith(generatedSources));
+        List<Path> generated = Fingerprint.filesIn(generatedSources).stream()
+                .filter(file -> !shared
+                        || PROCESSOR_SOURCES
+                                .matcher(String.valueOf(file.getFileName()))
+                                .matches())
+                .toList();
         generated.forEach(file -> compiled.add(generatedSources.relativize(file).toString()));
         for (Path file : Fingerprint.filesIn(classes)) {
             Path relative = classes.relativize(file);

@@ -25,7 +25,7 @@ final class CompilerSetup {
 
     static void addProcessor(PluginExecution compilation, SourceSet sources, MavenProject project, String version) {
         List<Xpp3Dom> paths = items(compilation, PATHS);
-        if (paths.isEmpty()) {
+        if (paths.isEmpty() || ignoresPaths(project)) {
             // The project's processors are on its class path, which is known only once the build is under way.
             addArgument(compilation, "--processor-path=", "${" + sources.processorPathProperty() + "}");
         } else if (paths.stream().noneMatch(path -> path.toString().contains(">tenon-processor<"))) {
@@ -43,11 +43,22 @@ final class CompilerSetup {
         if (!names.isEmpty() && !names.contains(PROCESSOR)) {
             prepend(compilation, NAMES, element("annotationProcessor", PROCESSOR));
         }
+        if (Executions.configuration(compilation).toString().contains("Xlint")) {
+            // With any processor, javac warns of each annotation that none claims, which fails a build with -Werror.
+            addArgument(compilation, "-Xlint:-processing", "");
+        }
         addArgument(compilation, "-Atenon.root=", "${project.basedir}");
         addArgument(
                 compilation,
                 "-A" + InputFiles.OPTION + "=",
                 sources.record(project, "inputs").toString());
+    }
+
+    /** Maven 3.8 defaults to version 3.1 of the compiler plugin, and the list of paths came with 3.5. */
+    private static boolean ignoresPaths(MavenProject project) {
+        String version = project.getPlugin("org.apache.maven.plugins:maven-compiler-plugin")
+                .getVersion();
+        return version != null && version.matches("3\\.[0-4]");
     }
 
     /** An argument of the project's own comes later, and so wins. */

@@ -49,7 +49,7 @@ public final class DevMojo extends TenonMojo {
         if (!modules.isEmpty() && !project.equals(modules.get(modules.size() - 1))) {
             return;
         }
-        if (project.getArtifactMap().containsKey("dev.tenon:tenon-spring-boot-starter")) {
+        if (isStartedBySpringBoot()) {
             throw new MojoFailureException(
                     "Spring Boot starts this server, so Tenon cannot reload it. Use spring-boot:run instead.");
         }
@@ -86,12 +86,17 @@ public final class DevMojo extends TenonMojo {
         return List.copyOf(entries);
     }
 
-    /** Returns nothing for what is no processor, such as Error Prone. */
+    /** Leaves out a plugin for javac, such as Error Prone, but not what extends a processor, such as Lombok's binding. */
     private List<Path> processorJars(String coordinates) throws IOException {
         List<Path> jars = resolve(coordinates);
         try (URLClassLoader own =
                 new URLClassLoader(new URL[] {jars.get(0).toUri().toURL()}, null)) {
-            return own.findResource("META-INF/services/" + Processor.class.getName()) == null ? List.of() : jars;
+            if (own.findResource("META-INF/services/" + Processor.class.getName()) != null) {
+                return jars;
+            }
+            return own.findResource("META-INF/services/com.sun.source.util.Plugin") == null
+                    ? jars.subList(0, 1)
+                    : List.of();
         }
     }
 

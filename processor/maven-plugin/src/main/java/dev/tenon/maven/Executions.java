@@ -31,9 +31,20 @@ final class Executions {
                 : new Xpp3Dom("configuration");
     }
 
+    static Optional<String> value(PluginExecution execution, String name) {
+        return Optional.ofNullable(configuration(execution).getChild(name)).map(Xpp3Dom::getValue);
+    }
+
+    /** Maven takes a list as elements, or as one text with commas. */
     static List<Xpp3Dom> items(PluginExecution execution, String list) {
         Xpp3Dom found = configuration(execution).getChild(list);
-        return found == null ? List.of() : List.of(found.getChildren());
+        if (found != null && found.getChildCount() > 0) {
+            return List.of(found.getChildren());
+        }
+        return value(execution, list).filter(text -> !text.isBlank()).stream()
+                .flatMap(text -> Stream.of(text.split(",")))
+                .map(text -> element("item", text))
+                .toList();
     }
 
     static void set(PluginExecution execution, String name, String value) {

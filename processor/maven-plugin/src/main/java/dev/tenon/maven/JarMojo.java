@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Joins the plain jar and its dependencies in a runnable jar. A host may be running the last one, so the new one takes its
- * place by a rename. A module without a server or a main class gets its plain jar there.
+ * place by a rename. A module without a server of its own to start, or a main class, gets its plain jar there.
  */
 @Mojo(
         name = "jar",
@@ -80,7 +80,7 @@ public final class JarMojo extends TenonMojo {
 
     /** An application that gains a server keeps the main class that its manifest has. */
     private Optional<String> mainClass(Path plain) throws IOException {
-        if (mainClass != null || !MainClass.hasServer(classes())) {
+        if (mainClass != null || isStartedBySpringBoot() || !MainClass.hasServer(classes())) {
             return Optional.ofNullable(mainClass);
         }
         try (JarFile jar = new JarFile(plain.toFile())) {

@@ -1,6 +1,5 @@
 package dev.tenon.maven;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.ByteArrayOutputStream;
@@ -9,8 +8,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -29,13 +30,9 @@ final class RunnableJar implements Closeable {
     private static final Pattern DROPPED =
             Pattern.compile("(?i)(.*/)?module-info\\.class|META-INF/(INDEX\\.LIST|[^/]*\\.(SF|DSA|EC|RSA))");
 
-    /** Files that are read from every jar, and licences, which must all be passed on. */
-    private static final Pattern JOINED =
-            Pattern.compile("(?i)META-INF/(services/[^/]+|(LICENSE|NOTICE)(\\.txt|\\.md)?)");
-
     private final ZipArchiveOutputStream out;
     private final Set<String> names = new HashSet<>();
-    private final Map<String, ByteArrayOutputStream> joined = new TreeMap<>();
+    private final Map<String, List<byte[]>> merged = new TreeMap<>();
 
     /** The plain jar's, so that a reproducible build stays so. */
     private final long time;
@@ -66,9 +63,9 @@ final class RunnableJar implements Closeable {
                 if (entry.isDirectory() || DROPPED.matcher(name).matches() || !wanted.test(name)) {
                     continue;
                 }
-                if (JOINED.matcher(name).matches()) {
+                if (MergedFiles.includes(name)) {
                     try (InputStream in = zip.getInputStream(entry)) {
-                        join(name, in.readAllBytes());
+                        merged.computeIfAbsent(name, any -> new ArrayList<>()).add(in.readAllBytes());
                     }
                 } else if (claim(name)) {
                     out.addRawArchiveEntry(entry, zip.getRawInputStream(entry));
@@ -79,12 +76,6 @@ final class RunnableJar implements Closeable {
 
     boolean has(String name) {
         return names.contains(name);
-    }
-
-    private void join(String name, byte[] content) {
-        ByteArrayOutputStream all = joined.computeIfAbsent(name, any -> new ByteArrayOutputStream());
-        all.writeBytes(content);
-        all.writeBytes("\n".getBytes(UTF_8));
     }
 
     /** Returns whether the name is new. Its folders get entries first, which libraries that scan packages need. */
@@ -112,8 +103,8 @@ final class RunnableJar implements Closeable {
     @Override
     public void close() throws IOException {
         try (out) {
-            for (Map.Entry<String, ByteArrayOutputStream> file : joined.entrySet()) {
-                write(file.getKey(), file.getValue().toByteArray());
+            for (Map.Entry<String, List<byte[]>> file : merged.entrySet()) {
+                write(file.getKey(), MergedFiles.merge(file.getKey(), file.getValue()));
             }
         }
     }

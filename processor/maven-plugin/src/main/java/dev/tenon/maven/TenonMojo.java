@@ -52,6 +52,10 @@ abstract class TenonMojo extends AbstractMojo {
         return Path.of(project.getBuild().getOutputDirectory());
     }
 
+    final boolean isStartedBySpringBoot() {
+        return project.getArtifactMap().containsKey("dev.tenon:tenon-spring-boot-starter");
+    }
+
     /** Returns the coordinates of one of Tenon's modules, at the plugin's version. */
     final String tenon(String artifactId) {
         return "dev.tenon:" + artifactId + ":" + plugin.getVersion();

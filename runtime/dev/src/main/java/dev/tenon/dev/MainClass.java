@@ -57,9 +57,9 @@ public final class MainClass {
                 mains.stream().filter(name -> !generated.contains(name)).toList();
         List<String> candidates = own.isEmpty() ? mains : own;
         if (candidates.isEmpty()) {
-            throw new BuildFailure(
-                    generated.get(0) + " has no main method, as a class of the server needs constructor"
-                            + " arguments. Write a main that passes the objects to its builder(), and calls build().run(args).");
+            throw new BuildFailure(generated.get(0) + " has no main method, as a class of the server needs constructor"
+                    + " arguments. Write a main that passes the objects to its builder(), and calls build().run(args)."
+                    + " If another module starts the server, set the property tenon.skipJar to true in this one.");
         }
         if (candidates.size() > 1) {
             throw new BuildFailure("Several classes could start the server: " + String.join(", ", candidates)
