@@ -22,9 +22,9 @@ final class TreeWriter {
     }
 
     byte[] writeDocument(@Nullable Object tree) {
-        try (out) {
-            write(tree);
-        }
+        // Not closed after a failure: on a full heap that would fail too, and hide the cause.
+        write(tree);
+        out.close();
         return escapeLineSeparators(bytes.toByteArray());
     }
 

@@ -76,9 +76,11 @@ final class Field {
     }
 
     List<Contender> springApplications() throws IOException, InterruptedException {
+        // Tomcat would close a connection after 100 requests.
+        String[] options = {"--server.tomcat.max-keep-alive-requests=-1", "--server.port="};
         return List.of(
-                new Contender("Tenon's starter", Revision.HANDSHAKE, java(unpacked("starter"), "--server.port=")),
-                new Contender("Spring AI", Revision.HANDSHAKE, java(unpacked("spring-http"), "--server.port=")));
+                new Contender("Tenon's starter", Revision.HANDSHAKE, java(unpacked("starter"), options)),
+                new Contender("Spring AI", Revision.HANDSHAKE, java(unpacked("spring-http"), options)));
     }
 
     /** As Spring Boot advises for a quick start, and needs for an archive. */
