@@ -27,6 +27,9 @@ public final class InputFiles {
     /** The compiler option that names the file to write the record to. */
     public static final String OPTION = "tenon.inputs";
 
+    /** No prompt, skill or view may be this large, and refusing one must not take the time to read it. */
+    private static final long MAX_READ_BYTES = 64 << 20;
+
     private final Map<Path, String> digests = new TreeMap<>();
 
     /** Notes a file's content, or the names in a folder. Call it before reading, so that an edit in between is not lost. */
@@ -58,12 +61,14 @@ public final class InputFiles {
         }
     }
 
-    /** Returns a digest of a file's content, or of the names in a folder that do not begin with a dot. */
+    /** Returns a digest of a file's content, or of the names in a folder that do not begin with a dot. Of a very large file, only the size and date count. */
     public static String digest(Path path) {
         try {
             MessageDigest digest = MessageDigest.getInstance("SHA-256");
             if (Files.isDirectory(path)) {
                 digest.update(String.join("/", namesIn(path)).getBytes(UTF_8));
+            } else if (Files.isRegularFile(path) && Files.size(path) > MAX_READ_BYTES) {
+                digest.update((Files.size(path) + " " + Files.getLastModifiedTime(path)).getBytes(UTF_8));
             } else if (Files.isRegularFile(path)) {
                 try (InputStream in = new DigestInputStream(Files.newInputStream(path), digest)) {
                     in.transferTo(OutputStream.nullOutputStream());
