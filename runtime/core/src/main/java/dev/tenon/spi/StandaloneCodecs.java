@@ -13,15 +13,6 @@ public final class StandaloneCodecs {
 
     /** Returns a context with the default naming, and no converter or mapper of an application's. */
     public static CodecContext context() {
-        return mappers();
-    }
-
-    /** Has each version of Jackson that can run write this value and read it back, which loads the classes for that. */
-    public static void loadJackson(Object sample) {
-        mappers().roundTripInEachVersion(sample);
-    }
-
-    private static Mappers mappers() {
         return new Mappers(Naming.SNAKE_CASE, Map.of(), List.of(), Libraries.NONE);
     }
 }

@@ -3,7 +3,10 @@ package dev.tenon.internal.server;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tenon.Naming;
+import dev.tenon.ServerSettings;
 import dev.tenon.ToolResult;
+import dev.tenon.internal.jackson.Libraries;
+import dev.tenon.internal.jackson.Mappers;
 import dev.tenon.internal.source.Catalog;
 import dev.tenon.internal.source.CatalogReader;
 import dev.tenon.spi.codec.Check;
@@ -18,17 +21,24 @@ import dev.tenon.spi.codec.ObjectEncoder;
 import dev.tenon.spi.handler.Call;
 import dev.tenon.spi.handler.Handlers;
 import dev.tenon.spi.handler.ToolResults;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
-/** One tool with the commonest kinds of argument and result, written as the processor would write it. */
-final class StandInTools extends Handlers {
-    /** The members of the parameters of a call. */
-    static final String CALL = """
+/**
+ * A server that makes the JVM load and compile the code of a call, and runs nothing of the user's. Its one tool has the
+ * commonest kinds of argument and result, and is written as the processor would write it.
+ */
+public final class StandInServer extends Handlers {
+    private static final String CALL = """
             "name":"find","arguments":{"query":{"text":"a","limit":4,"tags":["b","c"],"naming":"as_written"}}""";
+
+    private static final String STATELESS_META = """
+            ,"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28",\
+            "io.modelcontextprotocol/clientCapabilities":{},"io.modelcontextprotocol/clientInfo":{"name":"a","version":"1"}}""";
 
     private static final String INDEX = """
             {"name":"stand-in","version":"1","tools":[{"definition":{"name":"find","inputSchema":0},"handlers":0}]}""";
@@ -37,8 +47,27 @@ final class StandInTools extends Handlers {
 
     private record Item(int id, @Nullable String name, double score, boolean open) {}
 
-    static Catalog catalog() {
-        return new CatalogReader("{}", List.of(new StandInTools()), List.of(), false).read(INDEX);
+    /** Has the kinds of property that most classes have. */
+    record Sample(long id, String name, Instant time, Naming choice, List<Map<String, Object>> items) {}
+
+    private StandInServer() {}
+
+    public static DefaultServer create() {
+        Catalog catalog = new CatalogReader("{}", List.of(new StandInServer()), List.of(), false).read(INDEX);
+        return new DefaultServer(catalog, new ExtensionRegistry(), Libraries.NONE, ServerSettings.DEFAULTS);
+    }
+
+    /** Returns the line that calls the tool, at the revision without a handshake or after a handshake. */
+    public static String call(int id, boolean stateless) {
+        return "{\"jsonrpc\":\"2.0\",\"id\":" + id + ",\"method\":\"tools/call\",\"params\":{" + CALL
+                + (stateless ? STATELESS_META : "") + "}}\n";
+    }
+
+    /** Has each version of Jackson that can run write a value and read it back. */
+    public static void loadJackson() {
+        new Mappers(Naming.SNAKE_CASE, Map.of(), List.of(), Libraries.NONE)
+                .roundTripInEachVersion(
+                        new Sample(1, "a", Instant.EPOCH, Naming.SNAKE_CASE, List.of(Map.of("a", 1.5))));
     }
 
     @Override

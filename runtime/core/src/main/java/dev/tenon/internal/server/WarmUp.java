@@ -3,12 +3,7 @@ package dev.tenon.internal.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.Caller;
-import dev.tenon.Naming;
-import dev.tenon.ServerSettings;
 import dev.tenon.internal.execution.CallExecutor;
-import dev.tenon.internal.jackson.Libraries;
-import dev.tenon.internal.jackson.Mappers;
-import dev.tenon.spi.json.Json;
 import dev.tenon.spi.log.Logs;
 import dev.tenon.spi.protocol.ProtocolVersion;
 import dev.tenon.spi.protocol.Sender;
@@ -23,13 +18,12 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.StringConcatFactory;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /**
- * Calls a private server's {@link StandInTools} until the JVM has compiled the way from a request to its answer. A model
+ * Calls a {@link StandInServer} until the JVM has compiled the way from a request to its answer. A model
  * makes too few calls for that, so all of its calls would otherwise be interpreted.
  */
 final class WarmUp implements Runnable {
@@ -38,13 +32,6 @@ final class WarmUp implements Runnable {
 
     /** Calls from the command line are not logged. */
     private static final Sender SENDER = new Sender(Caller.LOCAL, Sender.Channel.COMMAND_LINE, Map.of(), true, false);
-
-    private static final String STATELESS_META = """
-            ,"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28",\
-            "io.modelcontextprotocol/clientCapabilities":{},"io.modelcontextprotocol/clientInfo":{"name":"a","version":"1"}}""";
-
-    /** Has the kinds of property that most classes have. */
-    record Sample(long id, String name, Instant time, Naming choice, List<Map<String, Object>> items) {}
 
     private final CallExecutor realCalls;
     private final boolean stateless;
@@ -60,7 +47,7 @@ final class WarmUp implements Runnable {
     public void run() {
         try {
             if (withJackson) {
-                loadJackson();
+                StandInServer.loadJackson();
             }
             linkStringConcatenation();
             callRepeatedly(OutputStream.nullOutputStream());
@@ -78,20 +65,11 @@ final class WarmUp implements Runnable {
         }
     }
 
-    private static void loadJackson() {
-        Mappers mappers = new Mappers(Naming.SNAKE_CASE, Map.of(), List.of(), Libraries.NONE);
-        byte[] json = mappers.write(
-                new Sample(1, "a", Instant.EPOCH, Naming.SNAKE_CASE, List.of(Map.of("a", 1.5))), Sample.class);
-        Object unused = mappers.readIgnoringUnknown(Json.parse(json, 0, json.length), Sample.class);
-    }
-
     void callRepeatedly(OutputStream answers) throws IOException, InterruptedException {
-        DefaultServer standIn = new DefaultServer(
-                StandInTools.catalog(), new ExtensionRegistry(), Libraries.NONE, ServerSettings.DEFAULTS);
-        Connection connection = standIn.connect(new Session(ProtocolVersion.V2025_11_25, Set.of(), null));
+        Connection connection =
+                StandInServer.create().connect(new Session(ProtocolVersion.V2025_11_25, Set.of(), null));
         LineWriter replies = new LineWriter(answers);
-        String request = "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/call\",\"params\":{" + StandInTools.CALL
-                + (stateless ? STATELESS_META : "") + "}}\n";
+        String request = StandInServer.call(1, stateless);
         LineReader lines = new LineReader(
                 new ByteArrayInputStream(request.repeat(ROUNDS).getBytes(UTF_8)), Connection.MAX_MESSAGE_BYTES);
         for (LineReader.Line line = lines.next(); line != null; line = lines.next()) {

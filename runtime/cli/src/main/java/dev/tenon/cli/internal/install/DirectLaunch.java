@@ -6,6 +6,7 @@ import dev.tenon.cli.internal.launch.ArchiveCache;
 import dev.tenon.cli.internal.launch.Jvm;
 import dev.tenon.cli.internal.launch.LaunchCommand;
 import dev.tenon.cli.internal.launch.ScratchFolder;
+import dev.tenon.spi.ArchiveTraining;
 import dev.tenon.spi.log.StderrProvider;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -57,8 +58,9 @@ final class DirectLaunch {
                     "-Dslf4j.provider=" + StderrProvider.class.getName(),
                     "-cp",
                     classPath,
-                    (withJackson ? JacksonArchiveTraining.class : ArchiveTraining.class).getName());
-            if (!classPath.isEmpty() && jvm.succeeds(Jvm.TUNED_OPTIONS, arguments, ArchiveTraining.MESSAGES)) {
+                    ArchiveTraining.class.getName());
+            arguments = withJackson ? with(arguments, ArchiveTraining.WITH_JACKSON) : arguments;
+            if (!classPath.isEmpty() && jvm.succeeds(Jvm.TUNED_OPTIONS, arguments, ArchiveTraining.messages())) {
                 ArchiveCache.publish(draft, archive);
                 return;
             }
