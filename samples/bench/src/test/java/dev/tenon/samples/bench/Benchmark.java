@@ -10,8 +10,7 @@ import java.util.TreeMap;
 
 /** Measures the contenders in turns, so that noise hits all alike, and prints the tables of docs/performance.md. */
 final class Benchmark {
-    private static final int SESSIONS = 9;
-    private static final int LOAD_ROUNDS = 2;
+    private static final int SESSIONS = 7;
 
     /** Less than a model takes to make its first call. */
     private static final Duration THINKING = Duration.ofSeconds(1);
@@ -19,7 +18,7 @@ final class Benchmark {
     /** While a JVM still compiles, the second core never sleeps, and calls can be three times as quick as later. */
     private static final int WARM_UPS = 5;
 
-    private static final int TURNS = 8;
+    private static final int TURNS = 11;
     private static final Duration TURN = Duration.ofMillis(250);
 
     private static final String START = "First call, ms";
@@ -38,48 +37,41 @@ final class Benchmark {
         for (String part : List.of(args).subList(1, args.length)) {
             switch (part) {
                 case "real" -> RealServers.measure(sample);
-                case "stdio" -> stdio(field, sample.resolve("target/performance.svg"));
+                case "stdio" ->
+                    Files.writeString(
+                            sample.resolve("target/performance.svg"), chart(stdio(field, Revision.HANDSHAKE)));
+                case "stateless" -> stdio(field, Revision.STATELESS);
                 case "http" -> http(field);
                 case "clients" -> ManyClients.measure(field);
                 case "spring" -> SpringApplications.measure(field);
                 case "features" -> Features.measure(sample.resolve("target/scratch"));
                 default ->
                     throw new IllegalArgumentException(
-                            "The parts are real, stdio, http, clients, spring and features, not " + part);
+                            "The parts are real, stdio, stateless, http, clients, spring and features, not " + part);
             }
         }
     }
 
-    private static void stdio(Field field, Path chart) throws Exception {
-        for (Revision revision : Revision.values()) {
-            List<Contender> contenders = field.stdio(revision);
+    private static Table stdio(Field field, Revision revision) throws Exception {
+        List<Contender> contenders = field.stdio(revision);
+        for (Contender contender : contenders) {
+            Answers.requireRight(contender);
+        }
+        Table table = new Table(revision.date, START, PACED, PACED_LATER, SINGLY, BURSTS, PEAK);
+        for (int round = 0; round < SESSIONS; round++) {
             for (Contender contender : contenders) {
-                Answers.requireRight(contender);
-            }
-            Table table = new Table(revision.date, START, PACED, PACED_LATER, SINGLY, BURSTS, PEAK);
-            for (int round = 0; round < SESSIONS; round++) {
-                for (Contender contender : contenders) {
-                    PacedCalls atOnce = PacedCalls.measure(contender, Duration.ZERO);
-                    table.add(contender.name(), START, atOnce.firstMillis());
-                    table.add(contender.name(), PACED, atOnce.pacedMicros());
-                    table.add(
-                            contender.name(),
-                            PACED_LATER,
-                            PacedCalls.measure(contender, THINKING).pacedMicros());
-                }
-            }
-            for (int round = 0; round < LOAD_ROUNDS; round++) {
-                load(
-                        contenders,
-                        StdioLoad::start,
-                        Map.of(SINGLY, Work.SEARCH, BURSTS, Work.SEARCH.inBurstsOf(16)),
-                        table);
-            }
-            System.out.println(table.markdown());
-            if (revision == Revision.HANDSHAKE) {
-                Files.writeString(chart, chart(table));
+                PacedCalls atOnce = PacedCalls.measure(contender, Duration.ZERO);
+                table.add(contender.name(), START, atOnce.firstMillis());
+                table.add(contender.name(), PACED, atOnce.pacedMicros());
+                table.add(
+                        contender.name(),
+                        PACED_LATER,
+                        PacedCalls.measure(contender, THINKING).pacedMicros());
             }
         }
+        load(contenders, StdioLoad::start, Map.of(SINGLY, Work.SEARCH, BURSTS, Work.SEARCH.inBurstsOf(16)), table);
+        System.out.println(table.markdown());
+        return table;
     }
 
     /** Warms each server up, and then gives them short turns, since a machine's speed drifts within seconds. */
@@ -128,10 +120,8 @@ final class Benchmark {
 
     private static void http(Field field) throws Exception {
         Table table = new Table("`echo` a second", Revision.HANDSHAKE.date, Revision.STATELESS.date);
-        for (int round = 0; round < LOAD_ROUNDS; round++) {
-            for (Revision revision : Revision.values()) {
-                load(field.http(revision), HttpLoad::start, Map.of(revision.date, Work.ECHO), table);
-            }
+        for (Revision revision : Revision.values()) {
+            load(field.http(revision), HttpLoad::start, Map.of(revision.date, Work.ECHO), table);
         }
         System.out.println(table.markdown());
     }

@@ -1,6 +1,7 @@
 package dev.tenon.samples.bench;
 
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -37,7 +38,8 @@ final class HttpLoad implements Load {
         List<String> command = new ArrayList<>(contender.command());
         String last = command.get(command.size() - 1);
         command.add(last.endsWith("=") ? command.remove(command.size() - 1) + port : Integer.toString(port));
-        HttpLoad load = new HttpLoad(new Child(command));
+        HttpLoad load = new HttpLoad(new Child(
+                new ProcessBuilder(command).redirectOutput(Redirect.DISCARD).redirectError(Redirect.DISCARD)));
         while (load.clients.size() < connections) {
             load.clients.add(load.connect(port, contender.revision()));
         }
