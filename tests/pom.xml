@@ -16,6 +16,8 @@
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.install.skip>true</maven.install.skip>
+    <!-- Two classes at a time, as much of their time is spent waiting for a server. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

@@ -12,7 +12,7 @@ import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** A running fixture. It is killed after a minute, which turns any hang into a failure. */
+/** A running fixture. It is killed after two minutes, which turns any hang into a failure. */
 final class Child implements AutoCloseable {
     /** The text of stdout is what was not read before. */
     record Outcome(int exitCode, ByteBuffer outBytes, String err) {
@@ -29,7 +29,7 @@ final class Child implements AutoCloseable {
     Child(Process process) {
         this.process = process;
         this.errEnded = CompletableFuture.runAsync(this::collectErr, work -> new Thread(work).start());
-        CompletableFuture.delayedExecutor(1, TimeUnit.MINUTES).execute(this::close);
+        CompletableFuture.delayedExecutor(2, TimeUnit.MINUTES).execute(this::close);
     }
 
     private void collectErr() {

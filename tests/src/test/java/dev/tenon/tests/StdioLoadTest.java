@@ -14,6 +14,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -143,6 +144,7 @@ class StdioLoadTest {
     }
 
     @Test
+    @Tag("slow")
     void sixHundredLargeResultsInASmallHeapAreEachAnswered() throws IOException {
         try (Client client = busy().jvm("-Xmx128m").connect()) {
             startMany(client, 600, "{name:'large'}").join();

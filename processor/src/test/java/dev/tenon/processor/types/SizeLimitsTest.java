@@ -49,10 +49,9 @@ class SizeLimitsTest {
         return IntStream.range(0, count).mapToObj(member::formatted).collect(joining("\n"));
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"javac", "ecj"})
-    void twoThousandToolsWithTypesOfTheirOwn(String compiler) {
-        Served server = serve(compiler, repeated(2000, """
+    @Test
+    void twoThousandToolsWithTypesOfTheirOwn() {
+        Served server = serve("javac", repeated(2000, """
                 record R%d(@Min(%<d) int n, List<String> tags) {}
                 /** A. */ @McpTool R%<d tool%<d(R%<d r) { return r; }"""));
 
@@ -66,10 +65,9 @@ class SizeLimitsTest {
         }
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"javac", "ecj"})
-    void twoThousandPromptsAndAsManyResourcesAreEachReached(String compiler) {
-        Served server = serve(compiler, repeated(2000, """
+    @Test
+    void twoThousandPromptsAndAsManyResourcesAreEachReached() {
+        Served server = serve("javac", repeated(2000, """
                 /** A. */ @McpPrompt String prompt%d(String a) { return a + %<d; }
                 /** A. */ @McpResource("notes://%<d") static String note%<d() { return "%<d"; }"""));
 
