@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** Serves one client. One thread at a time reads its messages, and runs the quick calls among them itself. */
 public final class StdioTransport implements Transport {
@@ -96,9 +97,7 @@ public final class StdioTransport implements Transport {
 
     /** Returns true once the other thread has taken over, and false when there is nothing more to read. */
     private boolean readUntilRelieved() throws IOException {
-        for (LineReader.Line line = lines.next();
-                line != null && replies.ended().getCount() > 0;
-                line = lines.next()) {
+        for (LineReader.Line line = next(); line != null && replies.ended().getCount() > 0; line = next()) {
             // A tool may interrupt a thread that it once ran on.
             Thread.interrupted();
             List<Runnable> calls = receive(line.parse());
@@ -110,10 +109,17 @@ public final class StdioTransport implements Transport {
         return false;
     }
 
+    /** Each burst of calls is judged by its own first one, since a call that ran beside others seems slower than it is. */
+    private LineReader.@Nullable Line next() throws IOException {
+        if (!lines.hasUnreadBytes()) {
+            lastCallNanos = 0;
+        }
+        return lines.next();
+    }
+
     /** Returns the call that this thread must run, if there is one. */
     private List<Runnable> receive(IncomingMessage message) {
-        boolean runsBesideOthers =
-                message.json() instanceof List || (lastCallNanos > WORTH_A_THREAD_NANOS && lines.hasUnreadBytes());
+        boolean runsBesideOthers = message.json() instanceof List || lastCallNanos > WORTH_A_THREAD_NANOS;
         while (true) {
             try {
                 if (!hasWarmedUp) {
