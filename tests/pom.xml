@@ -201,7 +201,7 @@
                     <include>ReloadTest</include>
                     <include>RevisionsTest</include>
                   </includes>
-                  <groups>!slow</groups>
+                  <groups>slow | !slow</groups>
                   <reportNameSuffix>old-jackson</reportNameSuffix>
                   <systemPropertyVariables>
                     <oldJackson>true</oldJackson>

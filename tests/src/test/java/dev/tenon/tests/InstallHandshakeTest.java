@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -21,6 +22,7 @@ import tools.jackson.databind.JsonNode;
 
 /** {@code install} registers only an entry that it has seen serve stdio. */
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class InstallHandshakeTest {
     private static final String CURSOR = ".cursor/mcp.json";
 

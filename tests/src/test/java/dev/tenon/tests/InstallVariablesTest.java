@@ -9,6 +9,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -19,6 +20,7 @@ import tools.jackson.databind.JsonNode;
 
 /** What {@code install} does with secrets, and with text that a host would replace. tests/hosts tries the live hosts. */
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class InstallVariablesTest {
     private static final String SECRET = "hunter2";
 

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,6 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The compiler, the processor and the server all have {@link OldJackson}'s annotations. */
+@Tag("slow")
 class OldJacksonTest {
     private static final String RAISE = "Raise com.fasterxml.jackson.core:jackson-annotations to 2.21 or later.";
     private static final String GREET = """

@@ -7,11 +7,13 @@ import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A stderr that nobody reads holds up nothing, and one that is read loses nothing. */
+@Tag("slow")
 class StderrTest {
     /** Several times what the pipe and the server's queue hold. */
     private static final int LINES = 20_000;

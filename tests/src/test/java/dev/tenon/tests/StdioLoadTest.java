@@ -22,6 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** Many calls, and calls that misbehave, on stdio. */
+@Tag("slow")
 class StdioLoadTest {
     private static Launch busy() {
         return Launch.of(BusyMcp.class).env("LOG_LEVEL", "WARN");
@@ -144,7 +145,6 @@ class StdioLoadTest {
     }
 
     @Test
-    @Tag("slow")
     void sixHundredLargeResultsInASmallHeapAreEachAnswered() throws IOException {
         try (Client client = busy().jvm("-Xmx128m").connect()) {
             startMany(client, 600, "{name:'large'}").join();

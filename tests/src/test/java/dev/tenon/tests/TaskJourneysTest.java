@@ -9,11 +9,13 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** Tasks through real processes: replicas on PostgreSQL, push, and the command line. */
+@Tag("slow")
 class TaskJourneysTest {
     private static final String CAPABILITIES = "{elicitation:{},extensions:{'io.modelcontextprotocol/tasks':{}}}";
     private static final String ANSWER =

@@ -8,8 +8,10 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class SignInIT extends Deployment {
     private static final String TOKEN = "auth token --host " + Client.WORKSPACE;
     private static final String LOGIN = "auth login --host " + Client.WORKSPACE;

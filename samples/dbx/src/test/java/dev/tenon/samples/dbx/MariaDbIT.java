@@ -6,9 +6,11 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.node.ObjectNode;
 
+@Tag("slow")
 class MariaDbIT extends DatabaseContract {
     @Override
     TestDatabase start() throws Exception {

@@ -11,9 +11,11 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.node.ObjectNode;
 
+@Tag("slow")
 class PostgresIT extends DatabaseContract {
     private static final String PASSPHRASE = "correct horse ü";
     private static final String KEY = "hwo8_8w7h1HavW0FFkjojySqZtBiwUrci3zkpdIpdf0";
