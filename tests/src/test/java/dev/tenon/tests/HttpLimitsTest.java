@@ -29,6 +29,16 @@ class HttpLimitsTest {
     }
 
     @Test
+    void aClientThatWaitsForEachAnswerNeedsOnlyOneSlot() throws Exception {
+        try (Remote server = Remote.streamable(Launch.desk().jvm("-Dcalls=1"))) {
+            Web web = server.connect(Client.MODERN);
+            for (int i = 0; i < 200; i++) {
+                assertThat(web.call("echo", "{text:'a'}").status()).isEqualTo(200);
+            }
+        }
+    }
+
+    @Test
     void largestLimitsStillServe() throws Exception {
         try (Remote server = Remote.streamable(
                 Launch.desk().jvm("-Dcalls=" + Integer.MAX_VALUE).jvm("-Dstreams=" + Integer.MAX_VALUE))) {

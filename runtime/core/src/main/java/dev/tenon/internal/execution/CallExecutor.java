@@ -204,9 +204,11 @@ public final class CallExecutor {
             }
             heap.enter();
             try {
+                CompletionStage<T> result = tryWork();
+                slots().beginAnswer(ticket);
                 // If the result is there, this also throws what went wrong in passing it on, which a stage would
                 // swallow.
-                Stages.forward(tryWork(), outcome).toCompletableFuture().getNow(true);
+                Stages.forward(result, outcome).toCompletableFuture().getNow(true);
             } finally {
                 heap.leave();
             }

@@ -46,6 +46,7 @@ final class CallSlots<W> {
         private final int bytes;
         private final W work;
         private State state = State.NEW;
+        private boolean isAnswering;
 
         Ticket(Sender sender, int messageBytes, W work) {
             this.sender = sender;
@@ -64,8 +65,10 @@ final class CallSlots<W> {
     private long queuedBytes;
     private boolean overflowing;
     private long refused;
+    private int answering;
+    private int awaitingAnswered;
 
-    /** A full queue holds a new call up for {@code queueWait}, in case it is only a burst. */
+    /** A new call is held up for at most {@code queueWait}, by a full queue or by a slot that is about to be free. */
     CallSlots(int maxCalls, Duration queueWait) {
         this.running = new CallerQuota(maxCalls);
         this.abandoned = new CallerQuota(maxCalls);
@@ -80,6 +83,9 @@ final class CallSlots<W> {
         if (isStuck() || (queues && !awaitRoomInQueue())) {
             verdict = CallerQuota.Verdict.SERVER_FULL;
         } else if (verdict == CallerQuota.Verdict.GRANTED) {
+            if (!queues) {
+                awaitSlotOfAnsweredCall(sender);
+            }
             verdict = running.tryTake(sender.identity(), 1, sender.rationed());
             if (verdict == CallerQuota.Verdict.GRANTED) {
                 ticket.state = State.RUNNING;
@@ -94,6 +100,30 @@ final class CallSlots<W> {
         }
         refused++;
         return verdict == CallerQuota.Verdict.CALLER_FULL ? Decision.CALLER_FULL : Decision.SERVER_FULL;
+    }
+
+    /**
+     * A client can have its answer, and send the next call, before the thread that sent the answer has freed its slot. So
+     * for each call that is being answered, one new call may wait.
+     */
+    private void awaitSlotOfAnsweredCall(Sender sender) throws InterruptedException {
+        long deadline = System.nanoTime() + queueWait.toNanos();
+        awaitingAnswered++;
+        try {
+            while (awaitingAnswered <= answering
+                    && running.check(sender.identity(), 1, sender.rationed()) != CallerQuota.Verdict.GRANTED
+                    && deadline - System.nanoTime() > 0) {
+                TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+            }
+        } finally {
+            awaitingAnswered--;
+        }
+    }
+
+    /** Notes that the work has returned, and keeps its slot only to send the answer. */
+    synchronized void beginAnswer(Ticket<W> ticket) {
+        ticket.isAnswering = true;
+        answering++;
     }
 
     /** Once the wait has been in vain, calls are refused at once, so that the cancellations behind them are still read. */
@@ -151,6 +181,9 @@ final class CallSlots<W> {
     synchronized @Nullable W end(Ticket<W> ticket) {
         State last = ticket.state;
         ticket.state = State.ENDED;
+        if (ticket.isAnswering) {
+            answering--;
+        }
         notifyAll();
         if (last == State.ABANDONED) {
             abandoned.giveBack(ticket.sender.identity(), 1);

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 
 class CallSlotsTest {
@@ -48,6 +49,33 @@ class CallSlotsTest {
 
         admit(SHARED, Decision.RUN);
         assertThat(slots.counts()).isEqualTo(new CallCounts(2, 0, 0, 0, 1, false));
+    }
+
+    @Test
+    void aCallWaitsForTheSlotOfOneThatIsBeingAnswered() throws Exception {
+        CallSlots<Runnable> one = new CallSlots<>(1, Duration.ofMinutes(1));
+        Ticket<Runnable> answered = ticket(SHARED, "answered", 1);
+        assertThat(one.admit(answered)).isEqualTo(Decision.RUN);
+        one.beginAnswer(answered);
+        FutureTask<Decision> next = new FutureTask<>(() -> one.admit(ticket(SHARED, "next", 1)));
+        Thread client = new Thread(next);
+        client.start();
+        while (client.isAlive() && client.getState() != Thread.State.TIMED_WAITING) {
+            Thread.sleep(1);
+        }
+
+        assertThat(one.admit(ticket(SHARED, "one too many", 1))).isEqualTo(Decision.SERVER_FULL);
+        assertThat(one.end(answered)).isNull();
+
+        assertThat(next.get()).isEqualTo(Decision.RUN);
+    }
+
+    @Test
+    void anAnswerThatIsNeverReadOnlyDelaysTheRefusal() throws InterruptedException {
+        slots.beginAnswer(admit(SHARED, Decision.RUN));
+        admit(SHARED, Decision.RUN);
+
+        admit(SHARED, Decision.SERVER_FULL);
     }
 
     @Test
