@@ -33,8 +33,8 @@ import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.handler.GracefulHandler;
 import org.eclipse.jetty.server.internal.HttpConnection;
 import org.eclipse.jetty.util.Callback;
-import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.eclipse.jetty.util.thread.ScheduledExecutorScheduler;
+import org.eclipse.jetty.util.thread.Scheduler;
 
 /** Serves the servlet on embedded Jetty, over HTTP/1.1 and cleartext HTTP/2. */
 final class JettyTransport implements Transport {
@@ -49,7 +49,7 @@ final class JettyTransport implements Transport {
     private static final Duration TIME_TO_FLUSH = Duration.ofSeconds(1);
 
     private final Transport admissions;
-    private final QueuedThreadPool threads;
+    private final GrowingThreadPool threads;
     private final Duration idleTimeout;
     private final Server jetty;
     private final ServerConnector connector;
@@ -59,8 +59,9 @@ final class JettyTransport implements Transport {
     JettyTransport(ServletTransport servlet, InetAddress address, int port) {
         admissions = servlet.requests();
         idleTimeout = servlet.idleTimeout();
-        threads = threadPool(servlet);
-        jetty = new Server(threads, new ScheduledExecutorScheduler("tenon-http-timer", true), null);
+        Scheduler timer = new ScheduledExecutorScheduler("tenon-http-timer", true);
+        threads = threadPool(servlet, timer);
+        jetty = new Server(threads, timer, null);
         HttpConfiguration http = new HttpConfiguration();
         http.setSendServerVersion(false);
         http.setRequestHeaderSize(MAX_HEADER_BYTES);
@@ -86,10 +87,10 @@ final class JettyTransport implements Transport {
         jetty.setErrorHandler(JettyTransport::writeError);
     }
 
-    private static QueuedThreadPool threadPool(ServletTransport servlet) {
+    private static GrowingThreadPool threadPool(ServletTransport servlet, Scheduler timer) {
         int most = servlet.maxBlockedRequests() + SPARE_THREADS;
-        QueuedThreadPool threads = new QueuedThreadPool(
-                most, 8, (int) Math.min(servlet.idleTimeout().toMillis(), 60_000));
+        GrowingThreadPool threads = new GrowingThreadPool(
+                most, (int) Math.min(servlet.idleTimeout().toMillis(), 60_000), timer, new ProcessorUse());
         threads.setName("tenon-http");
         threads.setDaemon(true);
         threads.setMaxEvictCount(threads.getMaxThreads());
@@ -108,6 +109,7 @@ final class JettyTransport implements Transport {
         } catch (Exception e) {
             throw new IllegalStateException("Jetty did not start", e);
         }
+        threads.startSmall();
         closeSlowHeaders();
     }
 
