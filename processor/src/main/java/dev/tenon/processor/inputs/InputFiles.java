@@ -34,7 +34,7 @@ public final class InputFiles {
 
     /** Notes a file's content, or the names in a folder. Call it before reading, so that an edit in between is not lost. */
     public void add(Path path) {
-        digests.computeIfAbsent(path.toAbsolutePath().normalize(), InputFiles::digest);
+        digests.computeIfAbsent(path.toAbsolutePath().normalize(), InputFiles::digestOfInput);
     }
 
     /** Writes the record. */
@@ -54,21 +54,27 @@ public final class InputFiles {
             return Files.readAllLines(record).stream().allMatch(line -> {
                 int space = line.indexOf(' ');
                 Path path = Path.of(URI.create(folder + line.substring(space + 1)));
-                return line.startsWith(digest(path.normalize()) + " ");
+                return line.startsWith(digestOfInput(path.normalize()) + " ");
             });
         } catch (IOException | IllegalArgumentException missingOrDamaged) {
             return false;
         }
     }
 
-    /** Returns a digest of a file's content, or of the names in a folder that do not begin with a dot. Of a very large file, only the size and date count. */
+    private static String digestOfInput(Path path) {
+        try {
+            return Files.isRegularFile(path) && Files.size(path) > MAX_READ_BYTES ? "oversized" : digest(path);
+        } catch (IOException e) {
+            return "unreadable";
+        }
+    }
+
+    /** Returns a digest of a file's content, or of the names in a folder that do not begin with a dot. */
     public static String digest(Path path) {
         try {
             MessageDigest digest = MessageDigest.getInstance("SHA-256");
             if (Files.isDirectory(path)) {
                 digest.update(String.join("/", namesIn(path)).getBytes(UTF_8));
-            } else if (Files.isRegularFile(path) && Files.size(path) > MAX_READ_BYTES) {
-                digest.update((Files.size(path) + " " + Files.getLastModifiedTime(path)).getBytes(UTF_8));
             } else if (Files.isRegularFile(path)) {
                 try (InputStream in = new DigestInputStream(Files.newInputStream(path), digest)) {
                     in.transferTo(OutputStream.nullOutputStream());
