@@ -16,9 +16,13 @@ final class StderrLogger extends LegacyAbstractLogger {
 
     private final System.Logger.Level floor;
 
+    /** Jetty asks dozens of times in each request, and is never allowed to. */
+    private final boolean mayDebug;
+
     StderrLogger(String name) {
         this.name = name;
         this.floor = LogThresholds.floorOf(name);
+        this.mayDebug = floor.compareTo(System.Logger.Level.DEBUG) <= 0;
     }
 
     @Override
@@ -59,7 +63,7 @@ final class StderrLogger extends LegacyAbstractLogger {
 
     @Override
     public boolean isDebugEnabled() {
-        return prints(System.Logger.Level.DEBUG);
+        return mayDebug && prints(System.Logger.Level.DEBUG);
     }
 
     @Override

@@ -1,8 +1,10 @@
 package dev.tenon.spi.protocol;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * The revisions of the protocol, oldest first. Each is the one before it, with the traits that it adds and drops. What
@@ -47,6 +49,18 @@ public enum ProtocolVersion {
     public static final String META_KEY = "io.modelcontextprotocol/protocolVersion";
 
     private static final List<ProtocolVersion> ALL = List.of(values());
+
+    /** The traits of each revision in {@link #ALL}, which every request asks about many times. */
+    private static final List<Set<Trait>> TRAITS = new ArrayList<>();
+
+    static {
+        Set<Trait> traits = new HashSet<>();
+        for (ProtocolVersion version : ALL) {
+            traits.addAll(version.adds);
+            traits.removeAll(version.drops);
+            TRAITS.add(Set.copyOf(traits));
+        }
+    }
 
     /** Something that only some revisions have. */
     public enum Trait {
@@ -141,12 +155,6 @@ public enum ProtocolVersion {
     }
 
     public boolean has(Trait trait) {
-        boolean has = false;
-        for (ProtocolVersion version : ALL) {
-            if (version.compareTo(this) <= 0) {
-                has = version.adds.contains(trait) || (has && !version.drops.contains(trait));
-            }
-        }
-        return has;
+        return TRAITS.get(ordinal()).contains(trait);
     }
 }
