@@ -40,6 +40,11 @@ public final class Mappers implements CodecContext {
         this.libraries = libraries;
     }
 
+    /** Returns mappers with the default naming, and no converter or mapper of an application's. */
+    public static Mappers standard() {
+        return new Mappers(Naming.SNAKE_CASE, Map.of(), List.of(), Libraries.NONE);
+    }
+
     @Override
     public byte[] write(Object value, Type declared) {
         // The declared type may say what a generic class holds, and the value's class what it really is.

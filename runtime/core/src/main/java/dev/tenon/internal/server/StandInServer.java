@@ -65,7 +65,7 @@ public final class StandInServer extends Handlers {
 
     /** Has each version of Jackson that can run write a value and read it back. */
     public static void loadJackson() {
-        new Mappers(Naming.SNAKE_CASE, Map.of(), List.of(), Libraries.NONE)
+        Mappers.standard()
                 .roundTripInEachVersion(
                         new Sample(1, "a", Instant.EPOCH, Naming.SNAKE_CASE, List.of(Map.of("a", 1.5))));
     }

@@ -21,7 +21,7 @@ final class StandbyReader {
     private volatile boolean asleep;
     private volatile boolean closed;
 
-    /** False until a slow call that lost the reading has ended. The reader must then leave calls to other threads. */
+    /** Whether a thread stands by. While none does, the reader must leave calls to other threads. */
     boolean isReady() {
         return standby.get() != null;
     }

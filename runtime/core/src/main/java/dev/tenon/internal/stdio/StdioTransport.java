@@ -29,7 +29,7 @@ public final class StdioTransport implements Transport {
     private final Runnable endNotifications;
     private final StandbyReader standby = new StandbyReader();
     private boolean hasWarmedUp;
-    private long lastCallNanos;
+    private boolean lastCallWasSlow;
 
     private StdioTransport(ServerRuntime server, InputStream in, OutputStream out) {
         this.server = server;
@@ -112,14 +112,14 @@ public final class StdioTransport implements Transport {
     /** Each burst of calls is judged by its own first one, since a call that ran beside others seems slower than it is. */
     private LineReader.@Nullable Line next() throws IOException {
         if (!lines.hasUnreadBytes()) {
-            lastCallNanos = 0;
+            lastCallWasSlow = false;
         }
         return lines.next();
     }
 
     /** Returns the call that this thread must run, if there is one. */
     private List<Runnable> receive(IncomingMessage message) {
-        boolean runsBesideOthers = message.json() instanceof List || lastCallNanos > WORTH_A_THREAD_NANOS;
+        boolean runsBesideOthers = message.json() instanceof List || lastCallWasSlow;
         while (true) {
             try {
                 if (!hasWarmedUp) {
@@ -143,7 +143,7 @@ public final class StdioTransport implements Transport {
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
         long start = System.nanoTime();
         // A thread that takes over finds the call counted as slow.
-        lastCallNanos = Long.MAX_VALUE;
+        lastCallWasSlow = true;
         long step = standby.beginCall();
         try {
             call.run();
@@ -155,7 +155,7 @@ public final class StdioTransport implements Transport {
         if (!standby.endCall(step)) {
             return false;
         }
-        lastCallNanos = System.nanoTime() - start;
+        lastCallWasSlow = System.nanoTime() - start > WORTH_A_THREAD_NANOS;
         return true;
     }
 }
