@@ -13,6 +13,7 @@
     <module>floor</module>
     <module>sdk</module>
     <module>quarkus</module>
+    <module>quarkus-http</module>
     <module>spring</module>
     <module>spring-http</module>
     <module>starter</module>

@@ -23,6 +23,12 @@ public class QuarkusPeer {
         return text;
     }
 
+    @Tool(description = "Takes a moment.")
+    public String slow() throws InterruptedException {
+        Thread.sleep(100);
+        return "rested";
+    }
+
     @Tool(description = "Adds two integers.")
     public Integer add(int a, int b) {
         return a + b;

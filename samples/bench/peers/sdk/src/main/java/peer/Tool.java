@@ -8,6 +8,8 @@ import java.util.Map;
 enum Tool {
     ECHO("echo", "Returns the text.", """
             {"type": "object", "properties": {"text": {"type": "string"}}, "required": ["text"]}"""),
+    SLOW("slow", "Takes a moment.", """
+            {"type": "object"}"""),
     ADD("add", "Adds two integers.", """
             {"type": "object", "properties": {"a": {"type": "integer"}, "b": {"type": "integer"}},
              "required": ["a", "b"]}"""),
@@ -43,9 +45,19 @@ enum Tool {
     Object call(Map<String, Object> arguments) {
         return switch (this) {
             case ECHO -> arguments.get("text");
+            case SLOW -> rest();
             case ADD -> Integer.toString((Integer) arguments.get("a") + (Integer) arguments.get("b"));
             case SEARCH -> search((Integer) ((Map<?, ?>) arguments.get("query")).get("limit"));
         };
+    }
+
+    private static String rest() {
+        try {
+            Thread.sleep(100);
+            return "rested";
+        } catch (InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     private static Page search(int limit) {

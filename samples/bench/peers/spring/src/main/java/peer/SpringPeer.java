@@ -45,6 +45,12 @@ public class SpringPeer {
         return orders;
     }
 
+    @McpTool(description = "Takes a moment.")
+    public String slow() throws InterruptedException {
+        Thread.sleep(100);
+        return "rested";
+    }
+
     @McpTool(description = "Adds two integers.")
     public int add(int a, int b) {
         return a + b;

@@ -44,7 +44,7 @@ final class Benchmark {
                 case "http" -> http(field);
                 case "clients" -> ManyClients.measure(field);
                 case "spring" -> SpringApplications.measure(field);
-                case "features" -> Features.measure(sample.resolve("target/scratch"));
+                case "features" -> Features.measure(sample);
                 default ->
                     throw new IllegalArgumentException(
                             "The parts are real, stdio, stateless, http, clients, spring and features, not " + part);

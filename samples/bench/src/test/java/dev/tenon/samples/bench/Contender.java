@@ -1,6 +1,14 @@
 package dev.tenon.samples.bench;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** A server, as it is started and spoken to. */
-record Contender(String name, Revision revision, List<String> command) {}
+record Contender(String name, Revision revision, List<String> command) {
+    /** Returns the same Java server with one more JVM option. */
+    Contender withOption(String nameSuffix, String option) {
+        List<String> longer = new ArrayList<>(command);
+        longer.add(1, option);
+        return new Contender(name + nameSuffix, revision, longer);
+    }
+}

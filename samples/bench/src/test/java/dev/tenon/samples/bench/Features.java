@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -29,11 +30,14 @@ final class Features {
     }
 
     /** With {@code POSTGRES_URL} set to the JDBC URL of a scratch database, tasks are also timed on that. */
-    static void measure(Path scratch) throws IOException, InterruptedException {
+    static void measure(Path sample) throws IOException, InterruptedException {
+        Path scratch = sample.resolve("target/scratch");
         Features small = new Features(SMALL);
         Features large = new Features(LARGE);
         small.measure(new FeatureProject(scratch.resolve("small"), 3, 5));
         large.measure(new FeatureProject(scratch.resolve("large"), 500, 500));
+        small.bundle(sample.resolve("target/bench.jar"), scratch);
+        large.bundle(sample.resolveSibling("dbx").resolve("target/dbx.jar"), scratch);
         small.table.rows().forEach(row -> small.table.add(row, LARGE, large.table.median(row, LARGE)));
         System.out.println(small.table.markdown());
     }
@@ -59,6 +63,15 @@ final class Features {
             command.add(1, "-Ddatabase=" + url);
             tasks("on PostgreSQL", command);
         }
+    }
+
+    private void bundle(Path jar, Path scratch) throws IOException, InterruptedException {
+        ProcessBuilder bundle = new ProcessBuilder(
+                Field.java(jar, "bundle", "--out", scratch.resolve("timed.mcpb").toString()));
+        // The command tries the server, which must not find the user's own connections or keyring.
+        bundle.environment().keySet().retainAll(List.of("PATH"));
+        bundle.environment().putAll(Map.of("HOME", scratch.toString(), "DBX_DATA_DIR", scratch.toString()));
+        time("`bundle`: this sample and DBX", 0, 1, () -> Child.run(bundle));
     }
 
     private void reload(FeatureProject project) throws IOException, InterruptedException {
@@ -113,7 +126,7 @@ final class Features {
     }
 
     private void timeWarm(String row, Action action) throws IOException, InterruptedException {
-        time(row, large ? 5 : 300, large ? 7 : 101, action);
+        time(row, large ? 20 : 300, large ? 7 : 101, action);
     }
 
     private void time(String row, int warmUps, int rounds, Action action) throws IOException, InterruptedException {

@@ -76,11 +76,15 @@ final class Field {
     }
 
     List<Contender> springApplications() throws IOException, InterruptedException {
+        return List.of(springApplication("Tenon's starter", "starter"), springApplication("Spring AI", "spring-http"));
+    }
+
+    private Contender springApplication(String name, String peer) throws IOException, InterruptedException {
         // Tomcat would close a connection after 100 requests.
-        String[] options = {"--server.tomcat.max-keep-alive-requests=-1", "--server.port="};
-        return List.of(
-                new Contender("Tenon's starter", Revision.HANDSHAKE, java(unpacked("starter"), options)),
-                new Contender("Spring AI", Revision.HANDSHAKE, java(unpacked("spring-http"), options)));
+        return new Contender(
+                name,
+                Revision.HANDSHAKE,
+                java(unpacked(peer), "--server.tomcat.max-keep-alive-requests=-1", "--server.port="));
     }
 
     /** As Spring Boot advises for a quick start, and needs for an archive. */
@@ -99,16 +103,40 @@ final class Field {
     }
 
     List<Contender> http(Revision revision) {
+        List<Contender> all = new ArrayList<>();
+        all.add(new Contender("Tenon", revision, java(tenon, "--transport", "streamable-http", "--port")));
+        all.add(sdk(revision));
+        if (revision == Revision.HANDSHAKE) {
+            all.add(quarkusOverHttp());
+        }
+        return all;
+    }
+
+    /** Returns the JVM peers over HTTP as they come, and each again with this many threads. */
+    List<Contender> httpPeers(int threads) throws IOException, InterruptedException {
+        Contender sdk = sdk(Revision.HANDSHAKE);
+        Contender spring = springApplication("Spring AI", "spring-http");
+        Contender quarkus = quarkusOverHttp();
+        String more = ", %,d threads".formatted(threads);
         return List.of(
-                new Contender("Tenon", revision, java(tenon, "--transport", "streamable-http", "--port")),
-                sdk(revision));
+                sdk,
+                spring,
+                quarkus,
+                sdk.withOption(more, "-Dthreads=" + threads),
+                spring.withOption(more, "-Dserver.tomcat.threads.max=" + threads),
+                quarkus.withOption(more, "-Dquarkus.thread-pool.max-threads=" + threads));
+    }
+
+    private Contender quarkusOverHttp() {
+        Path jar = peers.resolve("quarkus-http/target/quarkus-app/quarkus-run.jar");
+        return new Contender(
+                "Quarkus", Revision.HANDSHAKE, List.of(JAVA, "-Dquarkus.http.port=", "-jar", jar.toString()));
     }
 
     /** With immediate execution, which is its quickest setting. */
     private Contender sdk(Revision revision) {
-        List<String> command = java(peers.resolve("sdk/target/sdk.jar"), revision.date);
-        command.add(1, "-Dimmediate=true");
-        return new Contender("Java SDK", revision, command);
+        return new Contender("Java SDK", revision, java(peers.resolve("sdk/target/sdk.jar"), revision.date))
+                .withOption("", "-Dimmediate=true");
     }
 
     /** Returns Tenon's jar, built again with more members in the server's class. */

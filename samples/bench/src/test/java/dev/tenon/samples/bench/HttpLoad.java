@@ -32,12 +32,15 @@ final class HttpLoad implements Load {
         return start(contender, CONNECTIONS);
     }
 
-    /** The contender's command takes a port as its last argument, or ends with an option and "=". */
+    /** The contender's command takes a port as its last argument, or has an option that ends with "port=". */
     static HttpLoad start(Contender contender, int connections) throws IOException, InterruptedException {
         int port = freePort();
         List<String> command = new ArrayList<>(contender.command());
-        String last = command.get(command.size() - 1);
-        command.add(last.endsWith("=") ? command.remove(command.size() - 1) + port : Integer.toString(port));
+        if (command.stream().anyMatch(word -> word.endsWith("port="))) {
+            command.replaceAll(word -> word.endsWith("port=") ? word + port : word);
+        } else {
+            command.add(Integer.toString(port));
+        }
         HttpLoad load = new HttpLoad(new Child(
                 new ProcessBuilder(command).redirectOutput(Redirect.DISCARD).redirectError(Redirect.DISCARD)));
         while (load.clients.size() < connections) {

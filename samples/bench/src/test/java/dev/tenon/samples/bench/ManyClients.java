@@ -8,6 +8,7 @@ import java.util.List;
 /** Has 1,000 HTTP clients call a tool that takes 100 ms, so that no server can answer more than 10,000 calls a second. */
 final class ManyClients {
     private static final int CLIENTS = 1000;
+    private static final int SPARE_THREADS = 100;
     private static final int ROUNDS = 3;
     private static final Duration WARM_UP = Duration.ofSeconds(20);
     private static final Duration SPAN = Duration.ofSeconds(5);
@@ -19,7 +20,7 @@ final class ManyClients {
 
     private ManyClients() {}
 
-    /** Measures on this JDK, and on the one in {@code OTHER_JDK} if that is set. */
+    /** Measures Tenon and its peers on this JDK, and Tenon on the one in {@code OTHER_JDK} if that is set. */
     static void measure(Field field) throws Exception {
         Path jar = field.withMembers("slow", """
                 /** Takes a moment. */
@@ -30,8 +31,12 @@ final class ManyClients {
             for (Revision revision : Revision.values()) {
                 List<String> command = Field.java(jar, "--transport", "streamable-http", "--port");
                 command.set(0, java);
-                measure(new Contender(Field.jdkOf(java) + ", " + revision.date, revision, command), table);
+                measure(new Contender("Tenon, " + Field.jdkOf(java) + ", " + revision.date, revision, command), table);
             }
+        }
+        // A peer's own pool has 200 threads, which can answer 2,000 calls a second.
+        for (Contender peer : field.httpPeers(CLIENTS + SPARE_THREADS)) {
+            measure(peer, table);
         }
         System.out.println(table.markdown());
     }
