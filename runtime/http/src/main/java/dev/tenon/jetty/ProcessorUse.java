@@ -3,6 +3,7 @@ package dev.tenon.jetty;
 import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -40,7 +41,7 @@ class ProcessorUse {
     private Sample measure() {
         ThreadMXBean clocks = ManagementFactory.getThreadMXBean();
         long used = 0;
-        for (Thread thread : nanosByThread.keySet()) {
+        for (Thread thread : List.copyOf(nanosByThread.keySet())) {
             long total = clocks.getThreadCpuTime(thread.getId());
             Long before = nanosByThread.replace(thread, total);
             used += before == null ? 0 : Math.max(0, total - before);

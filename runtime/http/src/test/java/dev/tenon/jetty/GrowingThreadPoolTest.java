@@ -5,18 +5,20 @@ import static com.google.common.truth.Truth.assertThat;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.eclipse.jetty.util.component.ContainerLifeCycle;
 import org.eclipse.jetty.util.thread.ScheduledExecutorScheduler;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class GrowingThreadPoolTest {
-    private static final int MOST = 10 * ProcessorUse.PROCESSORS + 40;
+    private static final int MOST = 20 * ProcessorUse.PROCESSORS + 100;
+    private static final int NEVER_IDLE = 60_000;
 
     private final ContainerLifeCycle parts = new ContainerLifeCycle();
     private final CountDownLatch begun = new CountDownLatch(MOST);
     private final Semaphore mayEnd = new Semaphore(0);
-    private final CountDownLatch samples = new CountDownLatch(6);
+    private final CountDownLatch samples = new CountDownLatch(12);
 
     @AfterEach
     void stop() throws Exception {
@@ -26,32 +28,58 @@ class GrowingThreadPoolTest {
 
     @Test
     void growsToItsLimitWhileThreadsAreBlocked() throws Exception {
-        GrowingThreadPool pool = withMoreJobsThanThreads(new ProcessorUse());
+        GrowingThreadPool pool = start(new ProcessorUse(), NEVER_IDLE);
 
-        assertThat(begun.await(1, TimeUnit.MINUTES)).isTrue();
+        fillWithLongJobs(pool);
+
         assertThat(pool.getThreads()).isEqualTo(MOST);
     }
 
     @Test
-    void growsForBlockedThreadsOnAFullMachineToo() throws Exception {
-        withMoreJobsThanThreads(reporting(1, 0));
+    void growsForLongJobsThoughSomeOfThemFillTheMachine() throws Exception {
+        GrowingThreadPool pool = start(reporting(1, 1), NEVER_IDLE);
 
-        assertThat(begun.await(1, TimeUnit.MINUTES)).isTrue();
+        fillWithLongJobs(pool);
+
+        assertThat(pool.getThreads()).isEqualTo(MOST);
     }
 
     @Test
-    void growsWhileProcessorsAreIdle() throws Exception {
-        withMoreJobsThanThreads(reporting(0.5, 0.5));
-
-        assertThat(begun.await(1, TimeUnit.MINUTES)).isTrue();
+    void growsForQuickJobsThatBlockOnAFullMachine() throws Exception {
+        assertThat(threadsAfterQuickJobs(reporting(1, 0))).isEqualTo(MOST);
     }
 
     @Test
-    void staysSmallWhileItsThreadsFillTheMachine() throws Exception {
-        GrowingThreadPool pool = withMoreJobsThanThreads(reporting(1, 0.5));
+    void growsForQuickJobsWhileProcessorsAreIdle() throws Exception {
+        assertThat(threadsAfterQuickJobs(reporting(0.5, 0.5))).isEqualTo(MOST);
+    }
 
-        assertThat(samples.await(1, TimeUnit.MINUTES)).isTrue();
-        assertThat(pool.getThreads()).isLessThan(MOST / 2);
+    @Test
+    void staysSmallWhileQuickJobsFillTheMachine() throws Exception {
+        assertThat(threadsAfterQuickJobs(reporting(1, 0.5))).isLessThan(MOST / 2);
+    }
+
+    @Test
+    void isSmallAgainOnceItsThreadsHaveBeenIdle() throws Exception {
+        GrowingThreadPool pool = start(new ProcessorUse(), 100);
+        int limitAtStart = pool.getMaxThreads();
+        fillWithLongJobs(pool);
+
+        mayEnd.release(2 * MOST);
+        long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(1);
+        while (pool.getThreads() > GrowingThreadPool.MIN_THREADS && deadline - System.nanoTime() > 0) {
+            Thread.sleep(10);
+        }
+
+        assertThat(pool.getMaxThreads()).isEqualTo(limitAtStart);
+    }
+
+    @Test
+    void leavesRoomForReservedThreads() throws Exception {
+        int reserved = 4 * ProcessorUse.PROCESSORS + 10;
+
+        assertThat(start(new ProcessorUse(), NEVER_IDLE, reserved).getMaxThreads())
+                .isGreaterThan(reserved);
     }
 
     private ProcessorUse reporting(double machine, double threads) {
@@ -64,20 +92,48 @@ class GrowingThreadPoolTest {
         };
     }
 
-    private GrowingThreadPool withMoreJobsThanThreads(ProcessorUse use) throws Exception {
+    private GrowingThreadPool start(ProcessorUse use, int idleMillis) throws Exception {
+        return start(use, idleMillis, 0);
+    }
+
+    private GrowingThreadPool start(ProcessorUse use, int idleMillis, int reservedThreads) throws Exception {
         ScheduledExecutorScheduler timer = new ScheduledExecutorScheduler();
-        GrowingThreadPool pool = new GrowingThreadPool(MOST, 60_000, timer, use);
-        pool.setReservedThreads(0);
+        GrowingThreadPool pool = new GrowingThreadPool(MOST, idleMillis, timer, use);
+        pool.setReservedThreads(reservedThreads);
+        pool.setMaxEvictCount(MOST);
         parts.addBean(pool);
         parts.addBean(timer);
         parts.start();
         pool.startSmall();
+        return pool;
+    }
+
+    private void fillWithLongJobs(GrowingThreadPool pool) throws InterruptedException {
         for (int i = 0; i < 2 * MOST; i++) {
             pool.execute(() -> {
                 begun.countDown();
                 mayEnd.acquireUninterruptibly();
             });
         }
-        return pool;
+        assertThat(begun.await(1, TimeUnit.MINUTES)).isTrue();
+    }
+
+    /** Keeps jobs queued until the pool has been judged several times. */
+    private int threadsAfterQuickJobs(ProcessorUse use) throws Exception {
+        GrowingThreadPool pool = start(use, NEVER_IDLE);
+        for (int i = 0; i < 2 * MOST; i++) {
+            repeatQuickJob(pool);
+        }
+        assertThat(samples.await(1, TimeUnit.MINUTES)).isTrue();
+        return pool.getThreads();
+    }
+
+    private void repeatQuickJob(GrowingThreadPool pool) {
+        pool.execute(() -> {
+            if (samples.getCount() > 0) {
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(2));
+                repeatQuickJob(pool);
+            }
+        });
     }
 }
