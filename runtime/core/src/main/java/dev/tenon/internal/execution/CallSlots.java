@@ -66,7 +66,7 @@ final class CallSlots<W> {
     private boolean overflowing;
     private long refused;
     private int answering;
-    private int awaitingAnswered;
+    private int waitingForSlot;
 
     /** A new call is held up for at most {@code queueWait}, by a full queue or by a slot that is about to be free. */
     CallSlots(int maxCalls, Duration queueWait) {
@@ -108,15 +108,15 @@ final class CallSlots<W> {
      */
     private void awaitSlotOfAnsweredCall(Sender sender) throws InterruptedException {
         long deadline = System.nanoTime() + queueWait.toNanos();
-        awaitingAnswered++;
+        waitingForSlot++;
         try {
-            while (awaitingAnswered <= answering
+            while (waitingForSlot <= answering
                     && running.check(sender.identity(), 1, sender.rationed()) != CallerQuota.Verdict.GRANTED
                     && deadline - System.nanoTime() > 0) {
                 TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
             }
         } finally {
-            awaitingAnswered--;
+            waitingForSlot--;
         }
     }
 
@@ -160,6 +160,7 @@ final class CallSlots<W> {
             leaveQueue(ticket);
         } else if (ticket.state == State.RUNNING) {
             if (tryMoveToAbandoned(ticket)) {
+                notifyAll();
                 return passOnSlot(ticket);
             }
             ticket.state = State.ABANDONED_IN_ITS_SLOT;

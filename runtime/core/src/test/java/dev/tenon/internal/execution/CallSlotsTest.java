@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 class CallSlotsTest {
@@ -57,17 +58,35 @@ class CallSlotsTest {
         Ticket<Runnable> answered = ticket(SHARED, "answered", 1);
         assertThat(one.admit(answered)).isEqualTo(Decision.RUN);
         one.beginAnswer(answered);
-        FutureTask<Decision> next = new FutureTask<>(() -> one.admit(ticket(SHARED, "next", 1)));
-        Thread client = new Thread(next);
-        client.start();
-        while (client.isAlive() && client.getState() != Thread.State.TIMED_WAITING) {
-            Thread.sleep(1);
-        }
+        FutureTask<Decision> next = waitingCall(one);
 
         assertThat(one.admit(ticket(SHARED, "one too many", 1))).isEqualTo(Decision.SERVER_FULL);
         assertThat(one.end(answered)).isNull();
 
         assertThat(next.get()).isEqualTo(Decision.RUN);
+    }
+
+    @Test
+    void aWaitingCallTakesASlotThatACancellationFrees() throws Exception {
+        CallSlots<Runnable> one = new CallSlots<>(1, Duration.ofHours(1));
+        Ticket<Runnable> answered = ticket(SHARED, "answered", 1);
+        assertThat(one.admit(answered)).isEqualTo(Decision.RUN);
+        one.beginAnswer(answered);
+        FutureTask<Decision> next = waitingCall(one);
+
+        assertThat(one.cancel(answered)).isNull();
+
+        assertThat(next.get(1, TimeUnit.MINUTES)).isEqualTo(Decision.RUN);
+    }
+
+    private FutureTask<Decision> waitingCall(CallSlots<Runnable> full) throws InterruptedException {
+        FutureTask<Decision> call = new FutureTask<>(() -> full.admit(ticket(SHARED, "next", 1)));
+        Thread client = new Thread(call);
+        client.start();
+        while (client.isAlive() && client.getState() != Thread.State.TIMED_WAITING) {
+            Thread.sleep(1);
+        }
+        return call;
     }
 
     @Test
