@@ -135,8 +135,8 @@ final class Field {
 
     /** With immediate execution, which is its quickest setting. */
     private Contender sdk(Revision revision) {
-        return new Contender("Java SDK", revision, java(peers.resolve("sdk/target/sdk.jar"), revision.date))
-                .withOption("", "-Dimmediate=true");
+        String jar = peers.resolve("sdk/target/sdk.jar").toString();
+        return new Contender("Java SDK", revision, List.of(JAVA, "-Dimmediate=true", "-jar", jar, revision.date));
     }
 
     /** Returns Tenon's jar, built again with more members in the server's class. */

@@ -57,10 +57,9 @@ final class HttpLoad implements Load {
         return firstAnswered;
     }
 
-    /** Among 64 busy threads the compiler gets so little time that it takes minutes, so a lone caller lets it catch up. */
+    /** While all clients call, the server's compiler gets little time, so a lone caller first lets it catch up. */
     @Override
     public void warmUp(Work work) throws IOException, InterruptedException, ExecutionException {
-
         count(clients.get(0), work, System.nanoTime() + Duration.ofSeconds(4).toNanos());
         callsPerSecond(work, Duration.ofSeconds(1));
     }

@@ -16,7 +16,6 @@ final class ManyClients {
     private static final String RATE = "Calls a second";
     private static final String MEDIAN = "Median, ms";
     private static final String TAIL = "99th percentile, ms";
-    private static final String PEAK = "Peak memory, MiB";
 
     private ManyClients() {}
 
@@ -26,7 +25,7 @@ final class ManyClients {
                 /** Takes a moment. */
                 @McpTool(readOnly = true) String slow() throws InterruptedException { Thread.sleep(100); return "rested"; }
                 """);
-        Table table = new Table("1,000 clients", RATE, MEDIAN, TAIL, PEAK);
+        Table table = new Table("1,000 clients", RATE, MEDIAN, TAIL, Table.PEAK);
         for (String java : Field.javas()) {
             for (Revision revision : Revision.values()) {
                 List<String> command = Field.java(jar, "--transport", "streamable-http", "--port");
@@ -52,7 +51,7 @@ final class ManyClients {
                 table.add(contender.name(), MEDIAN, millis[millis.length / 2]);
                 table.add(contender.name(), TAIL, millis[millis.length * 99 / 100]);
             }
-            table.add(contender.name(), PEAK, load.server().peakMemory());
+            table.add(contender.name(), Table.PEAK, load.server().peakMemory());
         }
     }
 }

@@ -8,6 +8,8 @@ import java.util.Map;
 
 /** Readings by row and column, each cell showing their median. */
 final class Table {
+    static final String PEAK = "Peak memory, MiB";
+
     private final String title;
     private final List<String> columns;
     private final Map<String, Map<String, List<Double>>> rows = new LinkedHashMap<>();
