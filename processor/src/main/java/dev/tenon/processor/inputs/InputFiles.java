@@ -61,6 +61,7 @@ public final class InputFiles {
         }
     }
 
+    /** The processor refuses an oversized input whatever it holds, so its content does not count. */
     private static String digestOfInput(Path path) {
         try {
             return Files.isRegularFile(path) && Files.size(path) > MAX_READ_BYTES ? "oversized" : digest(path);

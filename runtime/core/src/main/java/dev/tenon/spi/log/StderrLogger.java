@@ -16,7 +16,7 @@ final class StderrLogger extends LegacyAbstractLogger {
 
     private final System.Logger.Level floor;
 
-    /** Jetty asks dozens of times in each request, and is never allowed to. */
+    /** Worked out once, because Jetty asks whether to debug dozens of times in each request. */
     private final boolean mayDebug;
 
     StderrLogger(String name) {

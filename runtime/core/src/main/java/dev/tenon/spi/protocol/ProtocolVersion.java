@@ -1,8 +1,10 @@
 package dev.tenon.spi.protocol;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -50,15 +52,15 @@ public enum ProtocolVersion {
 
     private static final List<ProtocolVersion> ALL = List.of(values());
 
-    /** The traits of each revision in {@link #ALL}, which every request asks about many times. */
-    private static final List<Set<Trait>> TRAITS = new ArrayList<>();
+    /** The traits of each revision, which every request asks about many times. */
+    private static final Map<ProtocolVersion, Set<Trait>> TRAITS = new HashMap<>();
 
     static {
         Set<Trait> traits = new HashSet<>();
         for (ProtocolVersion version : ALL) {
             traits.addAll(version.adds);
             traits.removeAll(version.drops);
-            TRAITS.add(Set.copyOf(traits));
+            TRAITS.put(version, Set.copyOf(traits));
         }
     }
 
@@ -155,6 +157,6 @@ public enum ProtocolVersion {
     }
 
     public boolean has(Trait trait) {
-        return TRAITS.get(ordinal()).contains(trait);
+        return TRAITS.getOrDefault(this, Set.of()).contains(trait);
     }
 }

@@ -76,7 +76,7 @@ final class DirectLaunch {
     }
 
     /** Returns the options that are not from {@link #options}. */
-    static List<String> without(List<String> saved) {
+    static List<String> withoutTunedOptions(List<String> saved) {
         return saved.stream()
                 .filter(option -> !Jvm.TUNED_OPTIONS.contains(option)
                         && !option.equals(VERIFY)

@@ -155,7 +155,7 @@ public final class InstallCommand implements Callable<Integer> {
     }
 
     private static List<String> usersOptions(JsonNode saved) {
-        return DirectLaunch.without(LaunchCommand.jvmOptionsOf(saved));
+        return DirectLaunch.withoutTunedOptions(LaunchCommand.jvmOptionsOf(saved));
     }
 
     private static String escape(Host host, String argument) {

@@ -31,7 +31,7 @@ public record ArchiveCache(Path folder) {
         return folder.resolve("classes.txt");
     }
 
-    /** What the script's stamp was after the last training, whether or not that succeeded. */
+    /** The sizes and change times of the JVM, the jars and the archive after the last training, even one that failed. */
     public Path stamp() {
         return folder.resolve("stamp.txt");
     }
