@@ -55,9 +55,7 @@ class CallSlotsTest {
     @Test
     void aCallWaitsForTheSlotOfOneThatIsBeingAnswered() throws Exception {
         CallSlots<Runnable> one = new CallSlots<>(1, Duration.ofMinutes(1));
-        Ticket<Runnable> answered = ticket(SHARED, "answered", 1);
-        assertThat(one.admit(answered)).isEqualTo(Decision.RUN);
-        one.beginAnswer(answered);
+        Ticket<Runnable> answered = callBeingAnswered(one);
         FutureTask<Decision> next = waitingCall(one);
 
         assertThat(one.admit(ticket(SHARED, "one too many", 1))).isEqualTo(Decision.SERVER_FULL);
@@ -69,14 +67,19 @@ class CallSlotsTest {
     @Test
     void aWaitingCallTakesASlotThatACancellationFrees() throws Exception {
         CallSlots<Runnable> one = new CallSlots<>(1, Duration.ofHours(1));
-        Ticket<Runnable> answered = ticket(SHARED, "answered", 1);
-        assertThat(one.admit(answered)).isEqualTo(Decision.RUN);
-        one.beginAnswer(answered);
+        Ticket<Runnable> answered = callBeingAnswered(one);
         FutureTask<Decision> next = waitingCall(one);
 
         assertThat(one.cancel(answered)).isNull();
 
         assertThat(next.get(1, TimeUnit.MINUTES)).isEqualTo(Decision.RUN);
+    }
+
+    private Ticket<Runnable> callBeingAnswered(CallSlots<Runnable> free) throws InterruptedException {
+        Ticket<Runnable> call = ticket(SHARED, "answered", 1);
+        assertThat(free.admit(call)).isEqualTo(Decision.RUN);
+        free.beginAnswer(call);
+        return call;
     }
 
     private FutureTask<Decision> waitingCall(CallSlots<Runnable> full) throws InterruptedException {
