@@ -5,6 +5,7 @@ import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -20,6 +21,14 @@ final class Child implements AutoCloseable {
         builder.environment().keySet().removeIf(name -> name.startsWith("MCP_") || name.equals("LOG_LEVEL"));
         process = builder.start();
         CompletableFuture.delayedExecutor(5, TimeUnit.MINUTES, Runnable::run).execute(process::destroyForcibly);
+    }
+
+    /** Prepares a command with only these variables, so that no server finds the user's own connections or keyring. */
+    static ProcessBuilder isolated(List<String> command, Map<String, String> variables) {
+        ProcessBuilder builder = new ProcessBuilder(command).redirectError(Redirect.DISCARD);
+        builder.environment().clear();
+        builder.environment().putAll(variables);
+        return builder;
     }
 
     /** Runs a command that must succeed. */

@@ -66,11 +66,10 @@ final class Features {
     }
 
     private void bundle(Path jar, Path scratch) throws IOException, InterruptedException {
-        ProcessBuilder bundle = new ProcessBuilder(
-                Field.java(jar, "bundle", "--out", scratch.resolve("timed.mcpb").toString()));
-        // The command tries the server, which must not find the user's own connections or keyring.
-        bundle.environment().keySet().retainAll(List.of("PATH"));
-        bundle.environment().putAll(Map.of("HOME", scratch.toString(), "DBX_DATA_DIR", scratch.toString()));
+        // The command starts the server, to try it.
+        ProcessBuilder bundle = Child.isolated(
+                Field.java(jar, "bundle", "--out", scratch.resolve("timed.mcpb").toString()),
+                Map.of("PATH", System.getenv("PATH"), "HOME", scratch.toString(), "DBX_DATA_DIR", scratch.toString()));
         time("`bundle`: this sample and DBX", 0, 1, () -> Child.run(bundle));
     }
 

@@ -122,21 +122,21 @@ final class Field {
                 sdk,
                 spring,
                 quarkus,
-                sdk.withOption(more, "-Dthreads=" + threads),
-                spring.withOption(more, "-Dserver.tomcat.threads.max=" + threads),
-                quarkus.withOption(more, "-Dquarkus.thread-pool.max-threads=" + threads));
+                sdk.withOption("-Dthreads=" + threads).withNameSuffix(more),
+                spring.withOption("-Dserver.tomcat.threads.max=" + threads).withNameSuffix(more),
+                quarkus.withOption("-Dquarkus.thread-pool.max-threads=" + threads)
+                        .withNameSuffix(more));
     }
 
     private Contender quarkusOverHttp() {
         Path jar = peers.resolve("quarkus-http/target/quarkus-app/quarkus-run.jar");
-        return new Contender(
-                "Quarkus", Revision.HANDSHAKE, List.of(JAVA, "-Dquarkus.http.port=", "-jar", jar.toString()));
+        return new Contender("Quarkus", Revision.HANDSHAKE, java(jar)).withOption("-Dquarkus.http.port=");
     }
 
     /** With immediate execution, which is its quickest setting. */
     private Contender sdk(Revision revision) {
-        String jar = peers.resolve("sdk/target/sdk.jar").toString();
-        return new Contender("Java SDK", revision, List.of(JAVA, "-Dimmediate=true", "-jar", jar, revision.date));
+        Path jar = peers.resolve("sdk/target/sdk.jar");
+        return new Contender("Java SDK", revision, java(jar, revision.date)).withOption("-Dimmediate=true");
     }
 
     /** Returns Tenon's jar, built again with more members in the server's class. */

@@ -1,7 +1,6 @@
 package dev.tenon.samples.bench;
 
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,10 +41,7 @@ record Installed(List<String> command) {
     Installed learn(Map<String, String> variables, Session session) throws IOException, InterruptedException {
         for (int i = 0; i < MOST_SESSIONS; i++) {
             String before = Files.readString(cache().resolve("stamp.txt"));
-            ProcessBuilder builder = new ProcessBuilder(command).redirectError(Redirect.DISCARD);
-            builder.environment().clear();
-            builder.environment().putAll(variables);
-            try (Child server = new Child(builder)) {
+            try (Child server = new Child(Child.isolated(command, variables))) {
                 session.run(server);
                 server.process.getOutputStream().close();
                 server.process.waitFor();

@@ -1,7 +1,6 @@
 package dev.tenon.samples.bench;
 
 import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -76,10 +75,7 @@ final class RealServers {
     }
 
     private void time(Start start, Table table) throws IOException, InterruptedException {
-        ProcessBuilder builder = new ProcessBuilder(start.command()).redirectError(Redirect.DISCARD);
-        // No server may find the user's own connections or keyring.
-        builder.environment().clear();
-        builder.environment().putAll(variables);
+        ProcessBuilder builder = Child.isolated(start.command(), variables);
         long began = System.nanoTime();
         try (Child server = new Child(builder)) {
             new StdioClient(server, Revision.HANDSHAKE).call(start.work());
